@@ -6,8 +6,12 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sparkvet.analyzer.facts.BuildModule;
+import dev.sparkvet.analyzer.facts.Location;
+import dev.sparkvet.analyzer.input.Problem;
 import dev.sparkvet.fixtures.Fixture;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -80,6 +84,28 @@ final class BuildReaderTest {
     assertThat(reader.problems()).hasSize(1);
     assertThat(reader.problems().get(0).location().file()).isEqualTo(folder().resolve(name));
     assertThat(reader.problems().get(0).cause()).doesNotContain(scratch.toString());
+  }
+
+  @Test
+  void printsNothingWhenGroovysLexerFails() throws IOException {
+    BuildReader reader =
+        write("build.gradle", "version = '1'\ndescription = \"5$ a run\"\n".getBytes(UTF_8));
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    PrintStream before = System.err;
+    System.setErr(new PrintStream(printed, true, UTF_8));
+    try {
+      assertThat(reader.modulesOwning(folder())).isEmpty();
+      System.err.print("still connected");
+    } finally {
+      System.setErr(before);
+    }
+
+    assertThat(printed.toString(UTF_8)).isEqualTo("still connected");
+    assertThat(reader.problems())
+        .containsExactly(
+            new Problem(
+                Location.ofLine(folder().resolve("build.gradle"), 2),
+                "syntax error: token recognition error at: ' '"));
   }
 
   @ParameterizedTest

@@ -1,10 +1,14 @@
 package dev.sparkvet.analyzer.build.gradle;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sparkvet.analyzer.build.SourceText;
 import dev.sparkvet.analyzer.build.script.Expr;
 import dev.sparkvet.analyzer.build.script.ScriptException;
 import dev.sparkvet.analyzer.build.script.Span;
 import dev.sparkvet.analyzer.facts.Location;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -55,10 +59,7 @@ final class GroovySyntax {
     refuseDeepNesting(source);
     SourceUnit unit = SourceUnit.create("Build.groovy", source.text());
     try {
-      unit.parse();
-      unit.completePhase();
-      unit.nextPhase();
-      unit.convert();
+      parseQuietly(unit);
     } catch (CompilationFailedException e) {
       int line = 0;
       String cause = "syntax error";
@@ -70,6 +71,23 @@ final class GroovySyntax {
       throw new ScriptException(Location.ofLine(source.file(), line), cause);
     }
     return new GroovySyntax(source).script(unit.getAST());
+  }
+
+  /**
+   * On a fault of the lexer, such as a lone {@code $} in a string, Groovy's ANTLR writes straight
+   * to {@code System.err}, and no setting stops it. The same fault is thrown too.
+   */
+  private static synchronized void parseQuietly(SourceUnit unit) {
+    PrintStream err = System.err;
+    System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
+    try {
+      unit.parse();
+      unit.completePhase();
+      unit.nextPhase();
+      unit.convert();
+    } finally {
+      System.setErr(err);
+    }
   }
 
   /** Groovy's parser takes minutes over brackets that are nested thousands deep. */
