@@ -5,14 +5,11 @@ import dev.sparkvet.analyzer.build.BuildFiles;
 import dev.sparkvet.analyzer.build.script.Evaluator;
 import dev.sparkvet.analyzer.build.script.Expr;
 import dev.sparkvet.analyzer.build.script.Scope;
-import dev.sparkvet.analyzer.build.script.Span;
 import dev.sparkvet.analyzer.build.script.Text;
 import dev.sparkvet.analyzer.build.script.Value;
 import dev.sparkvet.analyzer.build.script.Value.Closure;
 import dev.sparkvet.analyzer.build.script.Value.Seq;
 import dev.sparkvet.analyzer.build.script.Value.Unknown;
-import dev.sparkvet.analyzer.build.script.Value.Unset;
-import dev.sparkvet.analyzer.facts.Location;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -20,8 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Walks Gradle scripts, and notes on each project what they say about it. */
@@ -41,14 +36,15 @@ final class GradleEvaluator extends Evaluator {
       Set.of("configure", "configureEach", "all", "get", "apply", "with", "run", "asProvider");
   private static final Set<String> PROJECT_MEMBERS =
       Set.of("configurations", "sourceSets", "tasks", "ext", "extra", "properties");
-  private static final Pattern JAVA_VERSION = Pattern.compile("(?:VERSION|JVM)_([\\d_]+)");
 
   private final GradleBuild build;
+  private final GradleQueries queries;
   private final Set<Path> running = new HashSet<>();
   private Node delegate;
 
   GradleEvaluator(GradleBuild build, Node root) {
     this.build = build;
+    this.queries = new GradleQueries(build);
     this.delegate = root;
   }
 
@@ -75,7 +71,8 @@ final class GradleEvaluator extends Evaluator {
       case "project", "settings", "providers" -> project;
       case "this", "delegate" -> delegate;
       default ->
-          projectMember(project, name.name())
+          queries
+              .projectMember(project, name.name())
               .orElseGet(
                   () -> {
                     boolean global =
@@ -86,32 +83,6 @@ final class GradleEvaluator extends Evaluator {
                     return delegate.path().equals("plugins") ? note(named, List.of()) : named;
                   });
     };
-  }
-
-  private Optional<Value> projectMember(Node node, String name) {
-    GradleProject project = node.project();
-    Location here = node.span().location();
-    return switch (name) {
-      case "rootProject" -> Optional.of(new Node(build.root(), "", node.span()));
-      case "subprojects", "allprojects" -> Optional.of(below(node, name.equals("allprojects")));
-      case "name" -> Optional.of(Text.of(project.name(), here));
-      case "path" -> Optional.of(Text.of(project.path, here));
-      case "projectDir" -> Optional.of(Text.of(project.folder.toString(), here));
-      case "rootDir", "settingsDir" -> Optional.of(Text.of(build.root().folder.toString(), here));
-      default -> project.property(name);
-    };
-  }
-
-  private Seq below(Node node, boolean withItself) {
-    String prefix = node.project().path + ":";
-    return new Seq(
-        build.projects().stream()
-            .filter(
-                project ->
-                    project.path.startsWith(prefix)
-                        || (withItself && project.equals(node.project())))
-            .<Value>map(project -> new Node(project, "", node.span()))
-            .toList());
   }
 
   @Override
@@ -155,7 +126,8 @@ final class GradleEvaluator extends Evaluator {
             : new Node(delegate.project(), delegate.path(), call.span());
     List<Value> plain =
         arguments.stream().filter(argument -> !(argument instanceof Closure)).toList();
-    Optional<Value> value = lookUp(node, name, plain, target == null || node.path().isEmpty());
+    Optional<Value> value =
+        queries.call(node, name, plain, target == null || node.path().isEmpty());
     Value subject = value.orElseGet(() -> reach(node, name, plain));
     if (!name.matches("do(First|Last)")) {
       for (Value argument : arguments) {
@@ -165,79 +137,6 @@ final class GradleEvaluator extends Evaluator {
       }
     }
     return subject;
-  }
-
-  /** The calls that give a value, and change nothing. */
-  private Optional<Value> lookUp(Node node, String name, List<Value> arguments, boolean onProject) {
-    Span span = node.span();
-    Node project = new Node(node.project(), "", span);
-    Optional<String> key = arguments.stream().findFirst().flatMap(Value::text);
-    boolean onProperties = node.isExtension() || node.path().equals("properties");
-    Matcher java = JAVA_VERSION.matcher(name);
-    if (java.matches()) {
-      return Optional.of(Text.of(java.group(1).replace('_', '.'), span.location()));
-    }
-    if (node.lastName().equals("VersionNumber")
-        && key.isPresent()
-        && arguments.get(0) instanceof Text version) {
-      List<Text> numbers = version.plus(Text.of(".0", version.location())).split(".");
-      return Optional.of(
-          new Value.Dict(
-              Map.of(
-                  "major",
-                  numbers.get(0),
-                  "getMajor",
-                  numbers.get(0),
-                  "minor",
-                  numbers.get(1),
-                  "getMinor",
-                  numbers.get(1))));
-    }
-    if (name.matches("of|toVersion") && arguments.size() == 1) {
-      return Optional.of(arguments.get(0));
-    }
-    if (node.lastName().equals("System") || name.matches("systemProperty|environmentVariable")) {
-      return Optional.of(
-          arguments.size() == 2
-              ? arguments.get(1)
-              : key.flatMap(variable -> project.project().property("systemProp." + variable))
-                  .orElse(new Unset(span)));
-    }
-    if (key.isPresent() && (onProperties || onProject)) {
-      Optional<Value> property = node.project().property(key.get());
-      if (name.matches("has(Property)?|containsKey")) {
-        return Optional.of(new Value.Bool(property.isPresent()));
-      } else if (name.matches("findProperty|gradleProperty")
-          || (onProperties && name.startsWith("get"))) {
-        return Optional.of(
-            property.orElse(arguments.size() == 2 ? arguments.get(1) : new Unset(span)));
-      } else if (name.matches("property|getProperty")) {
-        return Optional.of(property.orElse(new Unknown(span)));
-      }
-    }
-    if (onProperties && arguments.isEmpty() && !name.equals("apply")) {
-      return node.project().property(name).or(() -> Optional.of(new Unset(span)));
-    }
-    if (name.equals("project") && onProject) {
-      Optional<String> path = key.or(() -> Value.text(entries(arguments).get("path")));
-      return Optional.of(
-          path.flatMap(build::project)
-              .<Value>map(found -> new Node(found, "", span))
-              .orElse(arguments.isEmpty() ? project : new Unknown(span)));
-    }
-    if (name.matches("configure|with") && onProject && !arguments.isEmpty()) {
-      return Optional.of(arguments.get(0));
-    }
-    if (name.matches("afterEvaluate|withId|withPlugin")) {
-      return Optional.of(project);
-    }
-    if (name.equals("get") && arguments.isEmpty()) {
-      return build.catalogEntry(node.path());
-    }
-    // Within a block, `name "x"` or `version "1"` sets something; it reads no property.
-    return arguments.isEmpty() && node.path().isEmpty()
-        ? projectMember(project, name)
-        : Optional.empty();
   }
 
   /** Notes a call on the model, and gives the part of it that the call's block configures. */
