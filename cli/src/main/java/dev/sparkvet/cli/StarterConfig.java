@@ -18,7 +18,6 @@ import dev.sparkvet.analyzer.target.Version;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -113,8 +112,9 @@ record StarterConfig(
     BuildValue scala = library.scala();
     return wanted != null
         && (scala == null || target.scalaVersions().contains(scala.value()))
-        && Optional.ofNullable(library.coordinates().version())
-            .flatMap(Version::parse)
+        && library
+            .coordinates()
+            .parsedVersion()
             .filter(version -> version.majorMinor().equals(wanted.majorMinor()))
             .isPresent();
   }

@@ -71,8 +71,7 @@ final class BuildAdvice {
       String value = written.element().equals("artifactId") ? artifact : binary;
       return element(written.element(), isScalaItself ? scalaRelease(binary) : value);
     }
-    String version =
-        spark != null && id.group().equals("org.apache.spark") ? spark.toString() : id.version();
+    String version = spark != null && id.isFromSparkProject() ? spark.toString() : id.version();
     return declaration(
         module,
         new Coordinates(id.group(), artifact, isScalaItself ? scalaRelease(binary) : version),

@@ -14,7 +14,6 @@ import dev.sparkvet.analyzer.rule.Rule;
 import dev.sparkvet.analyzer.rule.RuleInfo;
 import dev.sparkvet.analyzer.rule.Severity;
 import java.util.List;
-import java.util.Set;
 
 /** Reports functions that carry something that cannot be sent to executors. */
 @AutoService(Rule.class)
@@ -25,12 +24,6 @@ public final class ClosureNotSerializable implements Rule {
 
   private static final RuleInfo INFO =
       RuleInfo.of("closure-not-serializable", Severity.ERROR, Severity.ERROR);
-  private static final Set<String> CONTEXTS =
-      Set.of(
-          SparkTypes.CONTEXT,
-          SparkTypes.JAVA_CONTEXT,
-          SparkTypes.STREAMING,
-          SparkTypes.JAVA_STREAMING);
 
   @Override
   public RuleInfo info() {
@@ -46,7 +39,8 @@ public final class ClosureNotSerializable implements Rule {
       Capture capture = closure.unserializable();
       // A context that the function uses is the other rule's finding, and has another cure.
       if (capture != null
-          && !(CONTEXTS.contains(capture.culprit().type()) && closure.driverUse() != null)) {
+          && !(SparkTypes.CONTEXTS.contains(capture.culprit().type())
+              && closure.driverUse() != null)) {
         findings.report(report(closure, capture));
       }
     }
@@ -140,7 +134,7 @@ public final class ClosureNotSerializable implements Rule {
     if (culprit.type().equals("org.apache.hadoop.conf.Configuration")) {
       return "wrap it in `org.apache.spark.util.SerializableConfiguration`, and read its `value`"
           + " inside the function";
-    } else if (CONTEXTS.contains(culprit.type())) {
+    } else if (SparkTypes.CONTEXTS.contains(culprit.type())) {
       return "mark the field that holds the context " + (scala ? "`@transient`" : "`transient`");
     } else if (culprit.role() == Role.VARIABLE) {
       return "create it inside the function, once for each partition with `mapPartitions` or"

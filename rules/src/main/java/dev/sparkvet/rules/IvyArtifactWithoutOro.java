@@ -65,9 +65,7 @@ public final class IvyArtifactWithoutOro implements Rule {
   private static boolean hasOro(ConnectClient client) {
     return !client.placesOf(ORO_CLASS).isEmpty()
         || libraries(client)
-            .anyMatch(
-                id ->
-                    id.artifact().equals(ORO.artifact()) || id.group().equals("org.apache.spark"));
+            .anyMatch(id -> id.artifact().equals(ORO.artifact()) || id.isFromSparkProject());
   }
 
   private static Stream<Coordinates> libraries(ConnectClient client) {

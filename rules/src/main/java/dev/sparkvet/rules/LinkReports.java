@@ -66,10 +66,9 @@ final class LinkReports {
 
   /** A site with no line and no method stands for the class itself. */
   private static String stepTo(CodeSite site) {
-    String owner = site.className().replace('$', '.').replaceFirst("\\.$", "");
-    MethodId method = new MethodId(owner, site.method());
+    MethodId method = site.methodId();
     return method.isConstructor() && site.location().line() == 0
-        ? "loads `" + ClassInfo.simpleNameOf(owner) + "`"
+        ? "loads `" + ClassInfo.simpleNameOf(method.owner()) + "`"
         : "calls `" + method.shortName() + "`";
   }
 

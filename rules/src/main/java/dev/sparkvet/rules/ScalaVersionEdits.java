@@ -54,8 +54,8 @@ final class ScalaVersionEdits {
 
   /** Only Spark's own releases are known. */
   private static boolean mayExist(Coordinates library, String scala) {
-    Optional<Version> spark = Optional.ofNullable(library.version()).flatMap(Version::parse);
-    if (!library.group().equals("org.apache.spark") || spark.isEmpty()) {
+    Optional<Version> spark = library.parsedVersion();
+    if (!library.isFromSparkProject() || spark.isEmpty()) {
       return true;
     }
     return switch (scala) {

@@ -21,7 +21,6 @@ import dev.sparkvet.analyzer.rule.RuleInfo;
 import dev.sparkvet.analyzer.rule.Severity;
 import dev.sparkvet.analyzer.target.ScalaVersions;
 import dev.sparkvet.analyzer.target.Target;
-import dev.sparkvet.analyzer.target.Version;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -104,10 +103,7 @@ public final class ScalaVersionMismatch implements Rule {
     for (Dependency library : module.mainDependencies()) {
       Coordinates id = library.coordinates();
       if (id.artifact().equals("databricks-connect")
-          && Optional.ofNullable(id.version())
-              .flatMap(Version::parse)
-              .filter(v -> v.major() <= 15)
-              .isPresent()) {
+          && id.parsedVersion().filter(v -> v.major() <= 15).isPresent()) {
         findings.report(
             Report.at(
                     library.location(),
@@ -130,7 +126,7 @@ public final class ScalaVersionMismatch implements Rule {
                 module.mainDependencies().stream()
                     .sorted(
                         Comparator.comparing(
-                            library -> !library.coordinates().group().equals("org.apache.spark")))
+                            library -> !library.coordinates().isFromSparkProject()))
                     .flatMap(library -> Stream.ofNullable(library.scala()))
                     .findFirst());
   }

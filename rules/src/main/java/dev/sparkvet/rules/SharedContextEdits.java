@@ -9,7 +9,6 @@ import dev.sparkvet.analyzer.facts.Location;
 import dev.sparkvet.analyzer.facts.Outline.Construction;
 import dev.sparkvet.analyzer.facts.WrittenCode;
 import dev.sparkvet.analyzer.rule.Edit;
-import dev.sparkvet.analyzer.target.Version;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,10 +39,7 @@ final class SharedContextEdits {
         .filter(library -> BRINGS_SESSION.matcher(library.artifact()).matches())
         .anyMatch(
             library ->
-                Optional.ofNullable(library.version())
-                    .flatMap(Version::parse)
-                    .filter(version -> !version.isAtLeast(2, 0))
-                    .isEmpty());
+                library.parsedVersion().filter(version -> !version.isAtLeast(2, 0)).isEmpty());
   }
 
   static List<Edit> of(Call call, WrittenCode code) {

@@ -21,13 +21,7 @@ import java.util.stream.Stream;
 public final class SharedContextStopped implements Rule {
   private static final String STOP_BY_DEFAULT = "spark.streaming.stopSparkContextByDefault";
   private static final List<CallPattern> STOPS =
-      Stream.concat(
-              SparkTypes.SESSIONS.stream(),
-              Stream.of(
-                  SparkTypes.CONTEXT,
-                  SparkTypes.JAVA_CONTEXT,
-                  SparkTypes.STREAMING,
-                  SparkTypes.JAVA_STREAMING))
+      Stream.concat(SparkTypes.SESSIONS.stream(), SparkTypes.CONTEXTS.stream())
           .map(type -> CallPattern.methods(type, "stop", "close"))
           .toList();
   private static final RuleInfo INFO =

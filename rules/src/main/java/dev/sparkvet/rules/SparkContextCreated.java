@@ -12,7 +12,6 @@ import dev.sparkvet.analyzer.rule.Rule;
 import dev.sparkvet.analyzer.rule.RuleInfo;
 import dev.sparkvet.analyzer.rule.Severity;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Reports constructors that start a second context. */
 @AutoService(Rule.class)
@@ -21,14 +20,7 @@ public final class SparkContextCreated implements Rule {
       RuleInfo.of("spark-context-created", Severity.ERROR, Severity.OFF)
           .aboutLifecycle()
           .fixing(Fixability.UNSAFE)
-          .watching(
-              Stream.of(
-                      SparkTypes.CONTEXT,
-                      SparkTypes.JAVA_CONTEXT,
-                      SparkTypes.STREAMING,
-                      SparkTypes.JAVA_STREAMING)
-                  .map(CallPattern::constructors)
-                  .toList());
+          .watching(SparkTypes.CONTEXTS.stream().map(CallPattern::constructors).toList());
 
   @Override
   public RuleInfo info() {

@@ -9,6 +9,7 @@ final class SparkTypes {
   static final String JAVA_CONTEXT = "org.apache.spark.api.java.JavaSparkContext";
   static final String STREAMING = "org.apache.spark.streaming.StreamingContext";
   static final String JAVA_STREAMING = "org.apache.spark.streaming.api.java.JavaStreamingContext";
+  static final List<String> CONTEXTS = List.of(CONTEXT, JAVA_CONTEXT, STREAMING, JAVA_STREAMING);
   static final String CONF = "org.apache.spark.SparkConf";
   static final List<String> SESSIONS =
       List.of(

@@ -162,7 +162,7 @@ public final class SparkVersionMismatch implements Rule {
 
   private static Optional<Part> partOf(Coordinates library) {
     Kind kind = ProvidedLibraries.STOCK.kindOf(library);
-    boolean fromSpark = library.group().equals("org.apache.spark");
+    boolean fromSpark = library.isFromSparkProject();
     if (kind == Kind.CONNECT_CLIENT) {
       return Optional.of(fromSpark ? Part.SPARK_CONNECT : Part.DATABRICKS_CONNECT);
     }

@@ -26,4 +26,9 @@ public record CodeSite(
   public CodeSite at(Location newLocation) {
     return new CodeSite(newLocation, className, method, sourceFile);
   }
+
+  /** The enclosing method, by the name that a call of it has. */
+  public MethodId methodId() {
+    return new MethodId(className.replace('$', '.').replaceFirst("\\.$", ""), method);
+  }
 }

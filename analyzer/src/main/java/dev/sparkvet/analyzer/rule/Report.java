@@ -4,7 +4,6 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sparkvet.analyzer.facts.Call;
 import dev.sparkvet.analyzer.facts.CodeSite;
 import dev.sparkvet.analyzer.facts.Location;
-import dev.sparkvet.analyzer.facts.MethodId;
 import dev.sparkvet.analyzer.facts.WrittenCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,14 +56,15 @@ public final class Report {
       return at(call.site(), called, message).about(call);
     }
     List<CodeSite> chain = call.chain();
+    String entered = chain.get(0).methodId().shortName();
     Report report =
         at(
             call.site(),
-            called + " through " + nameOf(chain.get(0)),
-            "`%s` reaches a library call: %s".formatted(nameOf(chain.get(0)), message));
+            called + " through " + entered,
+            "`%s` reaches a library call: %s".formatted(entered, message));
     Location from = call.site().location();
     for (CodeSite next : chain) {
-      report.step(from, "calls `" + nameOf(next) + "`");
+      report.step(from, "calls `" + next.methodId().shortName() + "`");
       from = next.location();
     }
     return report.step(from, "calls `" + called + "`").warning().about(call);
@@ -83,11 +83,6 @@ public final class Report {
   /** The call that is reported, if that is what the defect is. */
   public Optional<Call> call() {
     return Optional.ofNullable(call);
-  }
-
-  private static String nameOf(CodeSite site) {
-    return new MethodId(site.className().replace('$', '.').replaceFirst("\\.$", ""), site.method())
-        .shortName();
   }
 
   /** What the user would see go wrong. */

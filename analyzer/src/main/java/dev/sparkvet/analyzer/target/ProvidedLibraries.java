@@ -131,7 +131,7 @@ public final class ProvidedLibraries {
     Kind kind = kindOf(library);
     return kind == Kind.SPARK
         || kind == Kind.CONNECT_CLIENT
-        || library.group().equals("org.apache.spark")
+        || library.isFromSparkProject()
         || (ScalaVersions.suffixOf(library.artifact()).isPresent()
             && BUILT_ON_SPARK.matcher(library.artifact()).find());
   }
