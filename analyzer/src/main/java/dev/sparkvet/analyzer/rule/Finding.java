@@ -4,6 +4,7 @@ import dev.sparkvet.analyzer.facts.CodeSite;
 import dev.sparkvet.analyzer.facts.Location;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,87 +40,59 @@ public record Finding(
           .thenComparing(Finding::fix);
 
   public Finding at(Location place) {
-    return new Finding(
-        ruleId,
-        severity,
-        place,
-        message,
-        why,
-        fix,
-        subject,
-        site,
-        related,
-        trace,
-        fingerprint,
-        patch);
+    return with(copy -> copy.location = place);
   }
 
   public Finding withSeverity(Severity level) {
-    return new Finding(
-        ruleId,
-        level,
-        location,
-        message,
-        why,
-        fix,
-        subject,
-        site,
-        related,
-        trace,
-        fingerprint,
-        patch);
+    return with(copy -> copy.severity = level);
   }
 
   public Finding withSteps(List<Step> places, List<Step> path) {
-    return new Finding(
-        ruleId,
-        severity,
-        location,
-        message,
-        why,
-        fix,
-        subject,
-        site,
-        places,
-        path,
-        fingerprint,
-        patch);
+    return with(
+        copy -> {
+          copy.related = places;
+          copy.trace = path;
+        });
   }
 
   public Finding withFix(String cure) {
-    return new Finding(
-        ruleId,
-        severity,
-        location,
-        message,
-        why,
-        cure,
-        subject,
-        site,
-        related,
-        trace,
-        fingerprint,
-        patch);
+    return with(copy -> copy.fix = cure);
   }
 
   public Finding withFingerprint(String value) {
-    return new Finding(
-        ruleId, severity, location, message, why, fix, subject, site, related, trace, value, patch);
+    return with(copy -> copy.fingerprint = value);
   }
 
   public Finding withPatch(Patch edits) {
+    return with(copy -> copy.patch = edits);
+  }
+
+  private Finding with(Consumer<Copy> change) {
+    Copy copy = new Copy();
+    change.accept(copy);
     return new Finding(
         ruleId,
-        severity,
-        location,
+        copy.severity,
+        copy.location,
         message,
         why,
-        fix,
+        copy.fix,
         subject,
         site,
-        related,
-        trace,
-        fingerprint,
-        edits);
+        copy.related,
+        copy.trace,
+        copy.fingerprint,
+        copy.patch);
+  }
+
+  /** The parts that the engine may change after a rule has reported. */
+  private final class Copy {
+    Severity severity = severity();
+    Location location = location();
+    String fix = fix();
+    List<Step> related = related();
+    List<Step> trace = trace();
+    String fingerprint = fingerprint();
+    @Nullable Patch patch = patch();
   }
 }
