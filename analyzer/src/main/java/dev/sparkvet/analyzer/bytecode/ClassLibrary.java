@@ -84,6 +84,12 @@ public final class ClassLibrary {
         .map(node -> describe(node, name + ".class", false));
   }
 
+  /** As {@link #info(String)}, for a caller that has read the class file already. */
+  Optional<ClassInfo> info(String className, byte[] classFile) {
+    signatures.computeIfAbsent(className.replace('.', '/'), name -> parse(name, classFile, false));
+    return info(className);
+  }
+
   ClassInfo describe(ClassNode node, String entry, boolean withLines) {
     ClassNode companion = null;
     if (ClassHeaders.isTopLevelScala(node)) {
@@ -145,11 +151,22 @@ public final class ClassLibrary {
       return Optional.empty();
     }
     try {
-      byte[] bytes = container.read(name + ".class");
+      return parse(name, container.read(name + ".class"), withCode);
+    } catch (IOException e) {
+      return failed(name, e);
+    }
+  }
+
+  private Optional<ClassNode> parse(String name, byte[] bytes, boolean withCode) {
+    try {
       return Optional.of(withCode ? ClassFiles.parse(bytes) : ClassFiles.parseSignatures(bytes));
     } catch (IOException e) {
-      failures.put(name, e);
-      return Optional.empty();
+      return failed(name, e);
     }
+  }
+
+  private Optional<ClassNode> failed(String name, IOException cause) {
+    failures.put(name, cause);
+    return Optional.empty();
   }
 }

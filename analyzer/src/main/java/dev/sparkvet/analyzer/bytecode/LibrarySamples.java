@@ -55,7 +55,7 @@ final class LibrarySamples {
     }
     String text = new String(bytes, ISO_8859_1);
     if (text.contains("ScalaSig") || text.contains("TASTY") || !ClassFiles.hasMagic(bytes)) {
-      return library.info(name);
+      return library.info(name, bytes);
     }
     CodeSite site =
         new CodeSite(library.container().locate(entry), name, MethodId.CONSTRUCTOR, null);
