@@ -137,7 +137,7 @@ public final class BytecodeReader {
           standsForItself(entry) ? library.describe(node, entry.entry(), true) : null,
           edges,
           wanted,
-          new String(bytes, ISO_8859_1).contains(RuntimeVariable.NAME),
+          RuntimeVariable.isNamedIn(bytes),
           false);
     } catch (IOException e) {
       problems.add(location, e);
@@ -167,23 +167,14 @@ public final class BytecodeReader {
             ownNames.contains(name) || !container.isArchive()
                 ? parsed.computeIfAbsent(name, library::code)
                 : Optional.empty();
-    Function<RuntimeVariable, KnownValues> values = v -> new KnownValues(library, ownCode, v);
+    KnownValues values = new KnownValues(library, ownCode, RuntimeVariable.UNKNOWN);
     Map<RuntimeVariable, KnownValues> platforms =
-        testsPlatform
-            ? Map.of(
-                RuntimeVariable.SET, values.apply(RuntimeVariable.SET),
-                RuntimeVariable.ABSENT, values.apply(RuntimeVariable.ABSENT))
-            : Map.of();
+        testsPlatform ? KnownValues.onEachPlatform(library, ownCode) : Map.of();
     List<Call> calls = new ArrayList<>();
     try {
       ClassNode node = ClassFiles.parse(container.read(entry.entry()));
       CallReader reader =
-          new CallReader(
-              node,
-              location,
-              matcher,
-              values.apply(RuntimeVariable.UNKNOWN),
-              new Guards(node, platforms));
+          new CallReader(node, location, matcher, values, new Guards(node, platforms));
       for (MethodNode method : node.methods) {
         if (!Instructions.isCompilerCopy(method)) {
           calls.addAll(reader.read(method));

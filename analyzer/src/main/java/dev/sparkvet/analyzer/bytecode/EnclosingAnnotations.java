@@ -150,8 +150,7 @@ public final class EnclosingAnnotations {
     private void fromFieldSetAfter(ClassNode owner, AbstractInsnNode start) {
       int line = Instructions.line(start);
       for (AbstractInsnNode at = start; at != null; at = at.getNext()) {
-        if (at instanceof FieldInsnNode put
-            && (at.getOpcode() == Opcodes.PUTFIELD || at.getOpcode() == Opcodes.PUTSTATIC)) {
+        if (at instanceof FieldInsnNode put && Instructions.setsField(at)) {
           owner.fields.stream()
               .filter(field -> field.name.equals(put.name))
               .forEach(

@@ -45,6 +45,11 @@ public final class Instructions {
     return instruction.getOpcode() >= Opcodes.IRETURN && instruction.getOpcode() <= Opcodes.RETURN;
   }
 
+  public static boolean setsField(AbstractInsnNode instruction) {
+    return instruction.getOpcode() == Opcodes.PUTFIELD
+        || instruction.getOpcode() == Opcodes.PUTSTATIC;
+  }
+
   /** Where a jump or a switch may lead, a switch's default first. */
   public static List<LabelNode> targets(AbstractInsnNode instruction) {
     if (instruction instanceof JumpInsnNode jump) {

@@ -50,6 +50,16 @@ final class KnownValues {
     this.variable = variable;
   }
 
+  /** The values where the runtime's variable is set, and where it is absent. */
+  static Map<RuntimeVariable, KnownValues> onEachPlatform(
+      ClassLibrary library, Function<String, Optional<ClassNode>> ownCode) {
+    return Map.of(
+        RuntimeVariable.SET,
+        new KnownValues(library, ownCode, RuntimeVariable.SET),
+        RuntimeVariable.ABSENT,
+        new KnownValues(library, ownCode, RuntimeVariable.ABSENT));
+  }
+
   MethodFlow flow(MethodNode method) throws AnalyzerException {
     return new MethodFlow(method, new Tracer(this), variable != RuntimeVariable.UNKNOWN);
   }
@@ -113,8 +123,7 @@ final class KnownValues {
     }
     Predicate<AbstractInsnNode> stores =
         instruction ->
-            (instruction.getOpcode() == Opcodes.PUTFIELD
-                    || instruction.getOpcode() == Opcodes.PUTSTATIC)
+            Instructions.setsField(instruction)
                 && ((FieldInsnNode) instruction).name.equals(read.name);
     List<Traced> values = new ArrayList<>();
     for (MethodNode method : node.methods) {

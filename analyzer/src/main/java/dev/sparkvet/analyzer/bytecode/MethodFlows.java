@@ -1,12 +1,10 @@
 package dev.sparkvet.analyzer.bytecode;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.sparkvet.analyzer.facts.Guard;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,7 +21,7 @@ public final class MethodFlows {
   private final IdentityHashMap<MethodNode, MethodFlow> flows = new IdentityHashMap<>();
   private final IdentityHashMap<ClassNode, Guards> guards = new IdentityHashMap<>();
   private final KnownValues values;
-  private final Map<RuntimeVariable, KnownValues> platforms = new HashMap<>();
+  private final Map<RuntimeVariable, KnownValues> platforms;
 
   /** Values are followed only into the classes that pass the test. */
   public MethodFlows(ClassLibrary library, Predicate<String> isOwn, boolean testsPlatform) {
@@ -31,16 +29,12 @@ public final class MethodFlows {
     Function<String, Optional<ClassNode>> own =
         name -> isOwn.test(name) ? code(name) : Optional.empty();
     this.values = new KnownValues(library, own, RuntimeVariable.UNKNOWN);
-    if (testsPlatform) {
-      for (RuntimeVariable state : List.of(RuntimeVariable.SET, RuntimeVariable.ABSENT)) {
-        platforms.put(state, new KnownValues(library, own, state));
-      }
-    }
+    this.platforms = testsPlatform ? KnownValues.onEachPlatform(library, own) : Map.of();
   }
 
   /** Whether a class file may test whether it runs on Databricks. */
   public static boolean testsPlatform(byte[] classFile) {
-    return new String(classFile, ISO_8859_1).contains(RuntimeVariable.NAME);
+    return RuntimeVariable.isNamedIn(classFile);
   }
 
   /** A class with its code, which is kept. */

@@ -1,5 +1,7 @@
 package dev.sparkvet.analyzer.bytecode;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.sparkvet.analyzer.bytecode.Traced.Symbol;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +15,11 @@ enum RuntimeVariable {
   ABSENT;
 
   static final String NAME = "DATABRICKS_RUNTIME_VERSION";
+
+  /** Whether a class file may test the variable. */
+  static boolean isNamedIn(byte[] classFile) {
+    return new String(classFile, ISO_8859_1).contains(NAME);
+  }
 
   /** The result of a JDK or Scala call, given its operands' constants with the receiver first. */
   @Nullable Object result(MethodInsnNode call, List<@Nullable Object> operands) {

@@ -147,11 +147,7 @@ final class Captures {
   }
 
   private Body pastAdapter(Body lambda) {
-    String adapted = lambda.method().name.replace("$adapted", "");
-    return program.bodiesOf(lambda.owner().name).stream()
-        .filter(body -> body.method().name.equals(adapted))
-        .findFirst()
-        .orElse(lambda);
+    return program.beside(lambda, lambda.method().name.replace("$adapted", "")).orElse(lambda);
   }
 
   private static Holder holderOf(Value captured, String name, Value lambda, int depth) {

@@ -1,6 +1,7 @@
 package dev.sparkvet.analyzer.bytecode.closure;
 
 import dev.sparkvet.analyzer.bytecode.CallMatcher;
+import dev.sparkvet.analyzer.bytecode.ClassFiles;
 import dev.sparkvet.analyzer.bytecode.ClassLibrary;
 import dev.sparkvet.analyzer.bytecode.MethodFlows;
 import dev.sparkvet.analyzer.facts.CallPattern;
@@ -13,7 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.Opcodes;
 
 /**
  * What the constant pool of a class tells, with no code parsed.
@@ -29,10 +29,7 @@ record ClassSurvey(
   static Optional<ClassSurvey> of(ClassLibrary library, String name, CallMatcher matcher) {
     try {
       byte[] bytes = library.container().read(name + ".class");
-      // The constant pool has one form in every version, also in those that ASM refuses.
-      bytes[6] = 0;
-      bytes[7] = Opcodes.V1_8;
-      ClassReader reader = new ClassReader(bytes);
+      ClassReader reader = ClassFiles.reader(bytes);
       List<String> supertypes = new ArrayList<>(List.of(reader.getInterfaces()));
       supertypes.add(Objects.toString(reader.getSuperName(), "java/lang/Object"));
       return Optional.of(

@@ -67,6 +67,13 @@ final class Program {
         .toList();
   }
 
+  /** The first method of this name in the class of another one. */
+  Optional<Body> beside(Body other, String name) {
+    return bodiesOf(other.owner().name).stream()
+        .filter(body -> body.method().name.equals(name))
+        .findFirst();
+  }
+
   MethodFlow flow(Body body) {
     return flows.of(body.method());
   }

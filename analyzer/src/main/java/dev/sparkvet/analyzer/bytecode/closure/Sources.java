@@ -2,6 +2,7 @@ package dev.sparkvet.analyzer.bytecode.closure;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sparkvet.analyzer.bytecode.Instructions;
 import dev.sparkvet.analyzer.bytecode.JvmNames;
 import dev.sparkvet.analyzer.bytecode.Traced;
 import dev.sparkvet.analyzer.facts.MethodId;
@@ -99,11 +100,7 @@ final class Sources {
 
   /** The getter of a lazy value returns what its initializer does. */
   private Body pastLazyTest(Body getter) {
-    String initializer = getter.method().name + "$lzycompute";
-    return program.bodiesOf(getter.owner().name).stream()
-        .filter(body -> body.method().name.equals(initializer))
-        .findFirst()
-        .orElse(getter);
+    return program.beside(getter, getter.method().name + "$lzycompute").orElse(getter);
   }
 
   /** The one instruction that ever sets an own field, if it is in an initializer. */
@@ -137,7 +134,7 @@ final class Sources {
     for (Body body : program.bodiesOf(owner)) {
       for (AbstractInsnNode instruction : body.method().instructions) {
         if (instruction instanceof FieldInsnNode write
-            && (write.getOpcode() == Opcodes.PUTFIELD || write.getOpcode() == Opcodes.PUTSTATIC)
+            && Instructions.setsField(write)
             && write.name.equals(field)
             && write.owner.equals(owner)) {
           all.add(new Store(body, write));

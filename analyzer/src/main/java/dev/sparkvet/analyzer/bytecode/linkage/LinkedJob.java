@@ -4,6 +4,7 @@ import dev.sparkvet.analyzer.archive.ClassContainer;
 import dev.sparkvet.analyzer.bytecode.ClassLibrary;
 import dev.sparkvet.analyzer.facts.ComputeRuntime;
 import dev.sparkvet.analyzer.facts.Coordinates;
+import dev.sparkvet.analyzer.facts.Location;
 import dev.sparkvet.analyzer.target.Target;
 import java.util.Collection;
 import java.util.List;
@@ -67,6 +68,12 @@ public record LinkedJob(
 
   List<ClassContainer> containers() {
     return classPath.stream().map(ClassLibrary::container).toList();
+  }
+
+  /** An entry of the JAR under check or, where it has none of that name, the JAR itself. */
+  Location placeOf(String entry) {
+    ClassContainer jar = classPath.get(0).container();
+    return jar.has(entry) ? jar.locate(entry) : Location.of(jar.path());
   }
 
   boolean bundles(String internalName) {

@@ -2,11 +2,9 @@ package dev.sparkvet.analyzer.bytecode.linkage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sparkvet.analyzer.archive.ClassContainer;
 import dev.sparkvet.analyzer.archive.ConfigWords;
 import dev.sparkvet.analyzer.bytecode.JvmNames;
 import dev.sparkvet.analyzer.facts.ClassInfo;
-import dev.sparkvet.analyzer.facts.Location;
 import dev.sparkvet.analyzer.facts.LostResource;
 import dev.sparkvet.analyzer.input.Problems;
 import java.util.Collection;
@@ -65,14 +63,13 @@ final class LostSettings {
   }
 
   private static LostResource loss(String path, Route read, ConfigWords words, LinkedJob job) {
-    ClassContainer jar = job.containers().get(0);
     return new LostResource(
         LostResource.Kind.UNDEFINED_SETTING,
         FILE,
         path,
         "ConfigException$Missing: No configuration setting found for key '%s'"
             .formatted(words.mayDefine(rootOf(path)) ? path : rootOf(path)),
-        jar.has(FILE) ? jar.locate(FILE) : Location.of(jar.path()),
+        job.placeOf(FILE),
         read.path(),
         read.isCertain() && job.shipment().isInSight());
   }

@@ -1,6 +1,5 @@
 package dev.sparkvet.analyzer.bytecode.linkage;
 
-import dev.sparkvet.analyzer.archive.ClassContainer;
 import dev.sparkvet.analyzer.archive.ServiceFiles;
 import dev.sparkvet.analyzer.bytecode.BytecodeReader;
 import dev.sparkvet.analyzer.bytecode.Instructions;
@@ -8,7 +7,6 @@ import dev.sparkvet.analyzer.bytecode.JvmNames;
 import dev.sparkvet.analyzer.bytecode.linkage.LinkedClass.Origin;
 import dev.sparkvet.analyzer.facts.Conflict;
 import dev.sparkvet.analyzer.facts.Located;
-import dev.sparkvet.analyzer.facts.Location;
 import dev.sparkvet.analyzer.facts.LostResource;
 import dev.sparkvet.analyzer.input.Problems;
 import java.util.ArrayList;
@@ -139,7 +137,6 @@ final class Providers {
             : Optional.of(known.provider())
                 .filter(provider -> job.bundles(provider.replace('.', '/')));
     if (bundled.isPresent()) {
-      ClassContainer jar = job.containers().get(0);
       String entry = ServiceFiles.entryOf(DATA_SOURCES);
       lost.add(
           new LostResource(
@@ -147,7 +144,7 @@ final class Providers {
               entry,
               bundled.get(),
               notFound(name),
-              jar.has(entry) ? jar.locate(entry) : Location.of(jar.path()),
+              job.placeOf(entry),
               use.path(),
               use.isCertain()
                   && job.shipment().isInSight()

@@ -121,7 +121,7 @@ final class Walk {
 
   /** Takes a text that may name classes of the job, as Spark's settings do. */
   void loadByName(String text, Route route) {
-    if (route.doubts() <= mostDoubts && text.indexOf('.') > 0) {
+    if (follows(route) && text.indexOf('.') > 0) {
       for (String name : text.split(",", -1)) {
         construct(name.strip(), route);
       }
@@ -195,7 +195,7 @@ final class Walk {
       }
     }
     Route callback = type.isOwn() ? route : route.doubted();
-    if (callback.doubts() <= mostDoubts) {
+    if (follows(callback)) {
       callbacks(type)
           .forEach(
               method ->
@@ -266,7 +266,7 @@ final class Walk {
   /** Queues a step, unless a route as sure has led to it already. */
   private void later(Object step, Route route, Runnable work) {
     int rank = route.rank();
-    if (route.doubts() <= mostDoubts && rank < queuedAtRank.getOrDefault(step, Integer.MAX_VALUE)) {
+    if (follows(route) && rank < queuedAtRank.getOrDefault(step, Integer.MAX_VALUE)) {
       queuedAtRank.put(step, rank);
       pendingByRank
           .get(rank)
