@@ -11,15 +11,20 @@ import java.util.List;
 
 /** Reads the files under {@code META-INF/services}, as {@code ServiceLoader} does. */
 public final class ServiceFiles {
+  public static final String FOLDER = "META-INF/services/";
+
   private ServiceFiles() {}
 
   public static String entryOf(String service) {
-    return "META-INF/services/" + service;
+    return FOLDER + service;
   }
 
   public static List<String> providers(byte[] file) {
-    return new String(file, UTF_8)
-        .lines()
+    return providers(new String(file, UTF_8));
+  }
+
+  public static List<String> providers(String text) {
+    return text.lines()
         .map(line -> line.split("#", -1)[0].trim())
         .filter(line -> !line.isEmpty())
         .toList();

@@ -13,6 +13,7 @@ import dev.sparkvet.analyzer.facts.ManifestFile;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ownership {
   /** The manifest attribute in which {@code bundle} lists the job's own packages. */
-  private static final String RECORDED_PACKAGES = "sparkvet-own-packages";
+  public static final String PACKAGES_ATTRIBUTE = "Sparkvet-Own-Packages";
 
   private static final Set<String> RUNTIME_PACKAGES =
       Set.of("org.apache.spark", "org.apache.hadoop");
@@ -59,7 +60,7 @@ public final class Ownership {
     this.recorded =
         evidence
             .manifest()
-            .map(manifest -> manifest.attributes().get(RECORDED_PACKAGES))
+            .map(manifest -> manifest.attributes().get(PACKAGES_ATTRIBUTE.toLowerCase(Locale.ROOT)))
             .map(list -> Set.copyOf(List.of(list.value().split(" +"))))
             .orElse(null);
     this.embedded = EmbeddedLibraries.packagesOf(evidence, mainClasses, declared);

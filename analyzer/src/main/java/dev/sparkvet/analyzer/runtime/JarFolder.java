@@ -27,7 +27,6 @@ import java.util.zip.ZipFile;
 
 /** A folder of JARs, such as the {@code jars} of a Spark distribution. Classes are read lazily. */
 final class JarFolder implements RuntimeClasses, Closeable {
-  private static final String SERVICES = "META-INF/services/";
   private static final String CLASS = ".class";
 
   private final List<ZipFile> jars = new ArrayList<>();
@@ -118,8 +117,8 @@ final class JarFolder implements RuntimeClasses, Closeable {
   @Override
   public List<String> providers(String service) {
     return jars.stream()
-        .filter(jar -> jar.getEntry(SERVICES + service) != null)
-        .flatMap(jar -> ServiceFiles.providers(read(jar, SERVICES + service)).stream())
+        .filter(jar -> jar.getEntry(ServiceFiles.entryOf(service)) != null)
+        .flatMap(jar -> ServiceFiles.providers(read(jar, ServiceFiles.entryOf(service))).stream())
         .distinct()
         .toList();
   }
@@ -143,8 +142,8 @@ final class JarFolder implements RuntimeClasses, Closeable {
   List<String> services() {
     return jars.stream()
         .flatMap(JarFolder::entriesOf)
-        .filter(entry -> entry.startsWith(SERVICES) && !entry.endsWith("/"))
-        .map(entry -> entry.substring(SERVICES.length()))
+        .filter(entry -> entry.startsWith(ServiceFiles.FOLDER) && !entry.endsWith("/"))
+        .map(entry -> entry.substring(ServiceFiles.FOLDER.length()))
         .distinct()
         .sorted()
         .toList();

@@ -1,6 +1,7 @@
 package dev.sparkvet.cli.bundle;
 
 import dev.sparkvet.analyzer.input.UsageException;
+import dev.sparkvet.analyzer.ownership.Ownership;
 import java.util.List;
 import java.util.Optional;
 import java.util.jar.Attributes;
@@ -24,7 +25,7 @@ final class BundleManifest {
     if (kept.stream().anyMatch(Input::isMultiRelease)) {
       attributes.put(Attributes.Name.MULTI_RELEASE, "true");
     }
-    attributes.putValue(OwnCode.PACKAGES_ATTRIBUTE, own.packages());
+    attributes.putValue(Ownership.PACKAGES_ATTRIBUTE, own.packages());
     return manifest;
   }
 

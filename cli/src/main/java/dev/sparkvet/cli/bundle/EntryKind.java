@@ -1,5 +1,6 @@
 package dev.sparkvet.cli.bundle;
 
+import dev.sparkvet.analyzer.archive.ServiceFiles;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -44,7 +45,7 @@ enum EntryKind {
     if (file.equals("module-info.class")) {
       return MODULE_INFO;
     }
-    if (folder.equals("META-INF/services/")) {
+    if (folder.equals(ServiceFiles.FOLDER)) {
       return SERVICES;
     }
     if (folder.equalsIgnoreCase("META-INF/")) {

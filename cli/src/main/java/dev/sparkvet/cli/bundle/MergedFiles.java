@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.sparkvet.analyzer.archive.ServiceFiles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -63,9 +64,7 @@ final class MergedFiles {
 
   private static String services(List<String> texts) {
     return texts.stream()
-        .flatMap(String::lines)
-        .map(line -> line.split("#", -1)[0].trim())
-        .filter(provider -> !provider.isEmpty())
+        .flatMap(text -> ServiceFiles.providers(text).stream())
         .distinct()
         .collect(joining("\n", "", "\n"));
   }

@@ -24,9 +24,6 @@ import java.util.stream.Stream;
 
 /** The job's own classes: those that did not come from {@code --lib}. */
 final class OwnCode {
-  /** Tells every later check of the bundle which packages are the job's. */
-  static final String PACKAGES_ATTRIBUTE = "Sparkvet-Own-Packages";
-
   private static final ProjectCode NO_SOURCES =
       new ProjectCode() {
         @Override
@@ -62,7 +59,7 @@ final class OwnCode {
   private static Set<String> ownInFatJar(Input input, Settings settings) {
     if (input.jar() == null
         || (input.coordinates().size() < 2
-            && input.attributes().getValue(PACKAGES_ATTRIBUTE) == null)) {
+            && input.attributes().getValue(Ownership.PACKAGES_ATTRIBUTE) == null)) {
       return Set.of();
     }
     try (JarArchive jar = JarArchive.open(input.path())) {
@@ -92,7 +89,7 @@ final class OwnCode {
     return inputs;
   }
 
-  /** The value of {@link #PACKAGES_ATTRIBUTE}. */
+  /** The value of {@link Ownership#PACKAGES_ATTRIBUTE}. */
   String packages() {
     return classes.stream()
         .map(item -> ClassInfo.packageOf(item.className()))

@@ -20,7 +20,6 @@ import org.objectweb.asm.tree.LdcInsnNode;
 /** Holds the job's service files against its classes, and against the formats that it names. */
 final class Providers {
   private static final String DATA_SOURCES = Walk.DATA_SOURCES;
-  private static final String SERVICES = ServiceFiles.entryOf("");
 
   /** Only classes with such names are opened in the search for a provider. */
   private static final List<String> PROVIDER_ENDINGS =
@@ -105,7 +104,7 @@ final class Providers {
         lost.add(
             new LostResource(
                 LostResource.Kind.UNREGISTERED_PROVIDER,
-                SERVICES + service,
+                ServiceFiles.entryOf(service),
                 provider,
                 "",
                 old.get(0).location(),

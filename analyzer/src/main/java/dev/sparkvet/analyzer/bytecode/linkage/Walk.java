@@ -26,7 +26,6 @@ final class Walk {
   static final String DATA_SOURCES = "org.apache.spark.sql.sources.DataSourceRegister";
 
   private static final String MAIN = "main([Ljava/lang/String;)V";
-  private static final String SERVICES = ServiceFiles.entryOf("");
 
   /** Routes with more doubts are mostly ones that never run, and there are very many of them. */
   private static final int MOST_DOUBTS = 2;
@@ -95,8 +94,8 @@ final class Walk {
     job.settings().forEach(value -> loadByName(value, start));
     job.containers().stream()
         .flatMap(container -> container.entries().stream())
-        .filter(entry -> entry.startsWith(SERVICES))
-        .map(entry -> entry.substring(SERVICES.length()))
+        .filter(entry -> entry.startsWith(ServiceFiles.FOLDER))
+        .map(entry -> entry.substring(ServiceFiles.FOLDER.length()))
         .filter(
             service -> service.startsWith("org.apache.spark.") || service.equals("java.sql.Driver"))
         .forEach(service -> loadProviders(service, start));
