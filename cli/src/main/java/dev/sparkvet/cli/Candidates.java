@@ -1,10 +1,8 @@
 package dev.sparkvet.cli;
 
 import dev.sparkvet.analyzer.rule.Rule;
-import dev.sparkvet.analyzer.target.Target;
 import dev.sparkvet.analyzer.target.Targets;
 import java.util.Iterator;
-import java.util.stream.Stream;
 
 /** The values that a shell can complete. Each list loads only when it is asked for. */
 final class Candidates {
@@ -13,10 +11,7 @@ final class Candidates {
   static final class TargetIds implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Stream.concat(
-              Stream.of(Target.DATABRICKS), Targets.catalogue().stream().map(Targets.Entry::target))
-          .map(Target::id)
-          .iterator();
+      return Targets.ids().iterator();
     }
   }
 

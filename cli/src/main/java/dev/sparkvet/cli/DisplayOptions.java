@@ -1,6 +1,7 @@
 package dev.sparkvet.cli;
 
 import dev.sparkvet.cli.report.Style;
+import dev.sparkvet.cli.report.Text;
 import picocli.CommandLine.Option;
 
 /** How much a command says, and in what colours. */
@@ -30,6 +31,13 @@ public final class DisplayOptions {
 
   public boolean verbose() {
     return verbose;
+  }
+
+  /** Prints a line on standard error, unless {@code --quiet}. */
+  public void note(Console console, String line) {
+    if (!quiet) {
+      console.say(Text.visible(line));
+    }
   }
 
   public Style outStyle(Console console) {

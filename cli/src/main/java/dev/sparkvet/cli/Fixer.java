@@ -50,7 +50,7 @@ final class Fixer {
       result = checker.analyse(request);
     }
     if (fixed > 0) {
-      say("fixed " + amount(fixed, changed));
+      display.note(console, "fixed " + amount(fixed, changed));
     }
     return result;
   }
@@ -61,19 +61,22 @@ final class Fixer {
     Rewrites rewrites = rewrites(result);
     checker.summarise(result);
     if (rewrites.files().isEmpty()) {
-      say("nothing to fix" + (request.unsafeFixes() ? "" : " without --unsafe-fixes"));
+      display.note(
+          console, "nothing to fix" + (request.unsafeFixes() ? "" : " without --unsafe-fixes"));
       return failOn.exitCode(result);
     }
     try {
       Path here = console.workingFolder().toRealPath();
       Path base = baseOf(rewrites.files(), here, request);
       console.out().writeBytes(UnifiedDiff.of(rewrites, base));
-      say(
+      display.note(
+          console,
           "the patch fixes "
               + amount(rewrites.findings(), rewrites.files())
-              + (base.equals(here) ? "" : "; apply it in " + Text.visible(base.toString())));
+              + (base.equals(here) ? "" : "; apply it in " + base));
       if (rewrites.hasOverlaps()) {
-        say("it leaves out fixes that overlap these; apply it, then run `--diff` again");
+        display.note(
+            console, "it leaves out fixes that overlap these; apply it, then run `--diff` again");
       }
     } catch (IOException e) {
       throw new UsageException("cannot make the patch: " + Problems.describe(e));
@@ -98,7 +101,8 @@ final class Fixer {
   void offer(Result result, boolean unsafe) {
     Rewrites rewrites = rewrites(result);
     if (rewrites.findings() > 0) {
-      say(
+      display.note(
+          console,
           "`--fix"
               + (unsafe ? " --unsafe-fixes" : "")
               + "` would fix "
@@ -106,7 +110,8 @@ final class Fixer {
     }
     long candidates = unsafe ? 0 : unsafeCandidates(result);
     if (candidates > 0) {
-      say(
+      display.note(
+          console,
           "`--diff --unsafe-fixes` may have a fix for "
               + Text.count(candidates, "finding", "findings"));
     }
@@ -139,11 +144,5 @@ final class Fixer {
     return Text.count(findings, "finding", "findings")
         + " in "
         + Text.count(files.size(), "file", "files");
-  }
-
-  private void say(String line) {
-    if (!display.quiet()) {
-      console.say(line);
-    }
   }
 }

@@ -49,7 +49,7 @@ public final class OutputFiles {
   /**
    * As {@link #write}, for a path as the user knows it. A failure throws {@link UsageException}.
    */
-  static void save(Console console, Path file, byte[] bytes) {
+  public static void save(Console console, Path file, byte[] bytes) {
     try {
       write(console.resolve(file), bytes);
     } catch (IOException e) {

@@ -120,7 +120,8 @@ public final class Targets {
     return family.equals("serverless") ? AccessMode.SERVERLESS : AccessMode.UNKNOWN;
   }
 
-  private static List<String> ids() {
+  /** The name of every listed target. */
+  public static List<String> ids() {
     return Stream.concat(Stream.of(Target.DATABRICKS), CATALOGUE.stream().map(Entry::target))
         .map(Target::id)
         .toList();

@@ -106,9 +106,7 @@ record BundleReport(Console console, DisplayOptions display) {
   }
 
   void note(String line) {
-    if (!display.quiet()) {
-      console.say(Text.visible(line));
-    }
+    display.note(console, line);
   }
 
   private void warn(String line) {

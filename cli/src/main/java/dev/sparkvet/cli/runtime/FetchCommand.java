@@ -9,7 +9,6 @@ import dev.sparkvet.cli.Console;
 import dev.sparkvet.cli.DisplayOptions;
 import dev.sparkvet.cli.ExitCode;
 import dev.sparkvet.cli.OutputFiles;
-import dev.sparkvet.cli.report.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -49,28 +48,24 @@ final class FetchCommand implements Callable<Integer> {
             .orElseThrow(
                 () -> new UsageException("there is no folder for the cache; set SPARKVET_CACHE"));
     Path file = distribution.snapshotIn(cache);
-    tell(
+    display.note(
+        console,
         "resolving Spark %s for Scala %s with Maven"
             .formatted(distribution.spark(), distribution.scala()));
     try {
       SnapshotWriter.Written snapshot =
           SnapshotWriter.ofJars(new Maven(console).classPathOf(distribution.pom()));
       OutputFiles.write(file, snapshot.bytes());
-      tell("wrote " + file + ": " + snapshot.summary());
+      display.note(console, "wrote " + file + ": " + snapshot.summary());
     } catch (IOException e) {
       throw new UsageException("cannot write " + file + ": " + Problems.describe(e));
     }
     if (!distribution.isFaithful()) {
-      tell(
+      display.note(
+          console,
           "this only approximates %s, so findings that rest on it are warnings; a snapshot of the real JARs gives exact answers"
               .formatted(name));
     }
     return ExitCode.CLEAN;
-  }
-
-  private void tell(String line) {
-    if (!display.quiet()) {
-      console.say(Text.visible(line));
-    }
   }
 }

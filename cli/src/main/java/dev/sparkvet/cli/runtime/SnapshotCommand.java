@@ -7,7 +7,6 @@ import dev.sparkvet.cli.Console;
 import dev.sparkvet.cli.DisplayOptions;
 import dev.sparkvet.cli.ExitCode;
 import dev.sparkvet.cli.OutputFiles;
-import dev.sparkvet.cli.report.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,14 +60,8 @@ final class SnapshotCommand implements Callable<Integer> {
     } catch (IOException e) {
       throw new UsageException(folder + ": " + Problems.describe(e));
     }
-    try {
-      OutputFiles.write(console.resolve(output), snapshot.bytes());
-    } catch (IOException e) {
-      throw new UsageException("cannot write " + output + ": " + Problems.describe(e));
-    }
-    if (!display.quiet()) {
-      console.say(Text.visible("wrote " + output + ": " + snapshot.summary()));
-    }
+    OutputFiles.save(console, output, snapshot.bytes());
+    display.note(console, "wrote " + output + ": " + snapshot.summary());
     return ExitCode.CLEAN;
   }
 }

@@ -48,9 +48,7 @@ record Submission(
 
   /** Says what is going on, unless {@code --quiet}. */
   void note(String line) {
-    if (!display.quiet()) {
-      tell(line);
-    }
+    display.note(console, line);
   }
 
   /** Says what the user must know. */
