@@ -27,18 +27,13 @@ final class Places {
     this.repository = repository;
   }
 
-  /** Whether the place is in a JAR or a class file, which can have no text region. */
-  static boolean isBinary(Location place) {
-    return place.entry() != null || place.isCompiled();
-  }
-
   /** What a message must add, since {@link #file} cannot say it. */
   static String detail(Location place) {
     List<String> parts = new ArrayList<>();
     if (place.entry() != null) {
       parts.add(place.entry());
     }
-    if (isBinary(place) && place.line() > 0) {
+    if (place.isBinary() && place.line() > 0) {
       parts.add("line " + place.line());
     }
     return parts.isEmpty() ? "" : " (in " + String.join(", ", parts) + ")";
@@ -47,7 +42,7 @@ final class Places {
   /** The place as a file of the repository: for an entry, its archive. */
   com.contrastsecurity.sarif.Location file(Location place) {
     PhysicalLocation physical = new PhysicalLocation().withArtifactLocation(uri(place.file()));
-    if (!isBinary(place) && place.line() > 0) {
+    if (!place.isBinary() && place.line() > 0) {
       physical.setRegion(region(place));
     }
     return new com.contrastsecurity.sarif.Location().withPhysicalLocation(physical);

@@ -27,7 +27,7 @@ public final class Repository {
 
   /** The relative path, or the absolute one for a file that has none. */
   public String path(Path file) {
-    return relativePath(file).orElseGet(() -> slashed(file));
+    return relativePath(file).orElseGet(() -> PathNames.withSlashes(file));
   }
 
   /**
@@ -49,7 +49,7 @@ public final class Repository {
     if (!file.startsWith(base)) {
       return Optional.empty();
     }
-    return Optional.of(file.equals(base) ? "." : slashed(base.relativize(file)));
+    return Optional.of(file.equals(base) ? "." : PathNames.withSlashes(base.relativize(file)));
   }
 
   /** In a linked work tree or a submodule, {@code .git} is a file. */
@@ -67,9 +67,5 @@ public final class Repository {
       Path parent = file.getParent();
       return parent == null ? file : real(parent).resolve(file.getFileName());
     }
-  }
-
-  private static String slashed(Path path) {
-    return PathNames.withSlashes(path);
   }
 }

@@ -147,7 +147,7 @@ final class Results {
   private static PartialFingerprints fingerprints(Finding finding) {
     PartialFingerprints fingerprints =
         new PartialFingerprints().withAdditionalProperty("sparkvet/v1", finding.fingerprint());
-    if (Places.isBinary(finding.location()) || finding.location().line() == 0) {
+    if (finding.location().isBinary() || finding.location().line() == 0) {
       fingerprints.setAdditionalProperty("primaryLocationLineHash", finding.fingerprint());
     }
     return fingerprints;

@@ -41,6 +41,11 @@ public record Location(
     return (entry == null ? file.toString() : entry).toLowerCase(Locale.ROOT).endsWith(".class");
   }
 
+  /** Whether the place is in a JAR or a class file, and so in no text that can be shown. */
+  public boolean isBinary() {
+    return entry != null || isCompiled();
+  }
+
   @Override
   public int compareTo(Location other) {
     int order = file.compareTo(other.file);

@@ -2,6 +2,7 @@ package dev.sparkvet.analyzer.jobspec;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.sparkvet.analyzer.input.PathNames;
 import dev.sparkvet.analyzer.input.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +34,7 @@ final class SpecText {
   }
 
   static String lowerName(Path file) {
-    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    return PathNames.nameOf(file).toLowerCase(Locale.ROOT);
   }
 
   /** Whether the file names a JAR task. Of a file above the limit, only the start is looked at. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sparkvet.analyzer.facts.ClassInfo;
 import dev.sparkvet.analyzer.facts.Coordinates;
 import dev.sparkvet.analyzer.facts.Located;
+import dev.sparkvet.analyzer.input.PathNames;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
@@ -17,7 +18,7 @@ final class EmbeddedLibraries {
       Ownership.Evidence evidence, Set<String> mainClasses, Set<String> declaredPackages) {
     Set<String> ownPackages = new HashSet<>(declaredPackages);
     mainClasses.forEach(main -> ownPackages.add(ClassInfo.packageOf(main)));
-    String fileName = String.valueOf(evidence.container().path().getFileName());
+    String fileName = PathNames.nameOf(evidence.container().path());
 
     Set<String> ownGroups = new HashSet<>();
     for (Located<Coordinates> artifact : evidence.artifacts()) {

@@ -7,6 +7,7 @@ import dev.sparkvet.analyzer.bytecode.ClassShapes;
 import dev.sparkvet.analyzer.facts.ClassShape;
 import dev.sparkvet.analyzer.facts.Coordinates;
 import dev.sparkvet.analyzer.facts.RuntimeClasses;
+import dev.sparkvet.analyzer.input.PathNames;
 import dev.sparkvet.analyzer.input.Problems;
 import dev.sparkvet.analyzer.input.UsageException;
 import java.io.Closeable;
@@ -55,7 +56,7 @@ final class JarFolder implements RuntimeClasses, Closeable {
         opened.close();
         throw new IOException(file.getFileName() + ": " + ArchiveFaults.explain(file, e), e);
       }
-      String name = String.valueOf(file.getFileName());
+      String name = PathNames.nameOf(file);
       opened.libraries.add(JarNames.library(name).orElse(new Coordinates("", name, null)));
     }
     return opened;

@@ -47,7 +47,7 @@ record Input(
   static Input folder(Path folder, String label, boolean own, List<Path> files) {
     List<Item> items =
         files.stream()
-            .<Item>map(file -> new Item.Loose(entryName(folder.relativize(file)), file))
+            .<Item>map(file -> new Item.Loose(PathNames.withSlashes(folder.relativize(file)), file))
             .sorted(Comparator.comparing(Item::name))
             .toList();
     return new Input(folder, label, own, items, List.of(), null);
@@ -88,10 +88,6 @@ record Input(
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     }
-  }
-
-  private static String entryName(Path relative) {
-    return PathNames.withSlashes(relative);
   }
 
   Stream<Item> classes() {

@@ -67,7 +67,7 @@ record Diagnostic(
 
   /** The line in the file itself; 0 where it counts in an archive's entry or a class's source. */
   int lineInFile() {
-    return location.entry() != null || location.isCompiled() ? 0 : location.line();
+    return location.isBinary() ? 0 : location.line();
   }
 
   /** The message, for a format whose paths cannot name an archive's entry. */

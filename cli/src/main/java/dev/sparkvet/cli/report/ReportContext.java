@@ -1,7 +1,7 @@
 package dev.sparkvet.cli.report;
 
 import dev.sparkvet.analyzer.facts.Location;
-import java.io.File;
+import dev.sparkvet.analyzer.input.PathNames;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +18,8 @@ public record ReportContext(
   /** A file's path from the working folder, with {@code /} between names. */
   public String path(Path file) {
     boolean sameDrive = Objects.equals(file.getRoot(), workingFolder.getRoot());
-    String path = (sameDrive ? workingFolder.relativize(file) : file).toString();
-    return path.isEmpty() ? "." : path.replace(File.separatorChar, '/');
+    String path = PathNames.withSlashes(sameDrive ? workingFolder.relativize(file) : file);
+    return path.isEmpty() ? "." : path;
   }
 
   /** The file, and the entry in it, as text that may start a line. */

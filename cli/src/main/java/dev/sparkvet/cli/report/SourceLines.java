@@ -16,7 +16,7 @@ final class SourceLines {
 
   /** Empty where the place is in no text file, or the file has since gone or shrunk. */
   Optional<String> at(Location location) {
-    if (location.entry() != null || location.isCompiled() || location.line() < 1) {
+    if (location.isBinary() || location.line() < 1) {
       return Optional.empty();
     }
     List<String> lines = files.computeIfAbsent(location.file(), SourceLines::read);
