@@ -1,8 +1,6 @@
 package dev.sparkvet.analyzer.facts;
 
-import dev.sparkvet.analyzer.target.ScalaVersions;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +31,5 @@ public record ComputeRuntime(
   public Optional<Boolean> has(String className) {
     return Optional.ofNullable(classes)
         .map(known -> known.find(className.replace('.', '/')).isPresent());
-  }
-
-  /** The version of an artifact, which is named without a Scala suffix. */
-  public Optional<String> versionOf(String artifact) {
-    return libraries.stream()
-        .filter(library -> ScalaVersions.withoutSuffix(library.artifact()).equals(artifact))
-        .map(Coordinates::version)
-        .filter(Objects::nonNull)
-        .findFirst();
   }
 }
