@@ -86,7 +86,6 @@ public final class ManifestReader {
     int last = lines.size();
     return new LostAttribute(
         whole.substring(0, colon),
-        whole.substring(colon + 1).strip(),
         new Location(file.file(), file.entry(), last, 1, last, lines.get(last - 1).length() + 1));
   }
 

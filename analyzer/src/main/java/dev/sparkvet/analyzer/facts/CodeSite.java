@@ -23,10 +23,6 @@ public record CodeSite(
     return nested < 0 ? className : className.substring(0, nested);
   }
 
-  public CodeSite at(Location newLocation) {
-    return new CodeSite(newLocation, className, method, sourceFile);
-  }
-
   /** The enclosing method, by the name that a call of it has. */
   public MethodId methodId() {
     return new MethodId(className.replace('$', '.').replaceFirst("\\.$", ""), method);

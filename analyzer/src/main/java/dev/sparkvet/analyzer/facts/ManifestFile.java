@@ -20,7 +20,7 @@ public record ManifestFile(
     boolean leadsArchive) {
 
   /** An attribute that is written but never read. The location spans the last line. */
-  public record LostAttribute(String name, String value, Location location) {}
+  public record LostAttribute(String name, Location location) {}
 
   public Optional<Located<String>> mainClass() {
     return Optional.ofNullable(attributes.get("main-class"));
