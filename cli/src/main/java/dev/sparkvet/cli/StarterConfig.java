@@ -11,6 +11,7 @@ import dev.sparkvet.analyzer.input.FolderWalk;
 import dev.sparkvet.analyzer.jobspec.JobSpecReader;
 import dev.sparkvet.analyzer.project.FileKind;
 import dev.sparkvet.analyzer.source.SourceReader;
+import dev.sparkvet.analyzer.source.SourceStore;
 import dev.sparkvet.analyzer.target.AccessMode;
 import dev.sparkvet.analyzer.target.Target;
 import dev.sparkvet.analyzer.target.Targets;
@@ -49,7 +50,8 @@ record StarterConfig(
             .flatMap(file -> builds.modulesAffectedBy(file).stream())
             .flatMap(module -> module.mainDependencies().stream())
             .toList(),
-        new SourceReader(() -> only(FileKind.SOURCE, files), Set.of()).packages());
+        new SourceReader(new SourceStore(), () -> only(FileKind.SOURCE, files), Set.of())
+            .packages());
   }
 
   private static List<Path> only(FileKind kind, List<Path> files) {

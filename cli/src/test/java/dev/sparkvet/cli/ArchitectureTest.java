@@ -37,6 +37,7 @@ final class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "com.github.javaparser.., analyzer.javasource..",
+    "com.sun.source.. javax.tools.., analyzer.javasource..",
     "scala.., analyzer.scalasource.. analyzer.build.sbt..",
     "org.objectweb.asm.., analyzer.bytecode..",
     "org.apache.maven.., analyzer.build.maven.. analyzer.runtime..",

@@ -21,20 +21,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /** Reports the APIs that compute which runs a JAR through Spark Connect does not have. */
 @AutoService(Rule.class)
 public final class ApiUnsupportedOnCompute implements Rule {
   private static final RuleInfo INFO =
       RuleInfo.of("api-unsupported-on-compute", Severity.ERROR, Severity.OFF)
-          .watching(UnsupportedApi.ALL.stream().flatMap(api -> api.patterns().stream()).toList());
-  private static final Set<String> CONTEXTS =
-      Set.of(
-          SparkTypes.CONTEXT,
-          SparkTypes.JAVA_CONTEXT,
-          SparkTypes.STREAMING,
-          SparkTypes.JAVA_STREAMING);
+          .watching(UnsupportedApi.ALL.stream().flatMap(api -> api.patterns().stream()).toList())
+          .onlyOn(target -> target.accessMode().usesConnect());
 
   private record Use(Call call, UnsupportedApi api) {}
 
@@ -55,9 +49,6 @@ public final class ApiUnsupportedOnCompute implements Rule {
   @Override
   public void check(Facts facts, Findings findings) {
     AccessMode mode = facts.target().accessMode();
-    if (!mode.usesConnect()) {
-      return;
-    }
     Map<Line, List<Call>> lines = new LinkedHashMap<>();
     for (Call call : facts.calls()) {
       lines.computeIfAbsent(Line.of(call.site()), line -> new ArrayList<>()).add(call);
@@ -83,14 +74,14 @@ public final class ApiUnsupportedOnCompute implements Rule {
   /** What {@code spark-context-created} and {@code shared-context-stopped} report. */
   private static boolean startsOrStops(Call call) {
     MethodId method = call.target();
-    if (!CONTEXTS.contains(method.owner())) {
+    if (!SparkTypes.CONTEXTS.contains(method.owner())) {
       return false;
     }
     return method.isConstructor()
         ? call.arguments().stream()
             .map(Argument::type)
             .filter(Objects::nonNull)
-            .noneMatch(CONTEXTS::contains)
+            .noneMatch(SparkTypes.CONTEXTS::contains)
         : method.name().equals("stop") || method.name().equals("close");
   }
 

@@ -46,8 +46,7 @@ public final class ScalaAppMain implements Rule {
   private static List<ClassInfo> entryPoints(Facts facts) {
     Optional<String> main = facts.mainClass().map(MainClass::name);
 
-    return facts.classes().stream()
-        .filter(ClassInfo::isObject)
+    return facts.objects().stream()
         .filter(type -> main.map(type.name()::equals).orElse(!type.name().contains("$")))
         .toList();
   }

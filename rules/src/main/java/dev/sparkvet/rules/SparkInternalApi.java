@@ -16,21 +16,22 @@ import dev.sparkvet.analyzer.target.AccessMode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Reports own code that builds Catalyst or execution classes, which Databricks changes. */
 @AutoService(Rule.class)
 public final class SparkInternalApi implements Rule {
   private static final String SQL = "org.apache.spark.sql.";
-  private static final Set<String> BUILDERS = Set.of(MethodId.CONSTRUCTOR, "apply", "copy");
   private static final List<String> STABLE =
       DataFiles.lines(SparkInternalApi.class, "stable-internal-classes.txt");
   private static final RuleInfo INFO =
       RuleInfo.of("spark-internal-api", Severity.WARNING, Severity.OFF)
-          .watching(
-              List.of(
-                  CallPattern.anyMethodUnder(SQL + "catalyst"),
-                  CallPattern.anyMethodUnder(SQL + "execution")));
+          .watching(List.of(buildersUnder("catalyst"), buildersUnder("execution")))
+          // A Connect client has none of these classes, which another rule reports.
+          .onlyOn(target -> target.accessMode() != AccessMode.SERVERLESS);
+
+  private static CallPattern buildersUnder(String packageName) {
+    return CallPattern.methodsUnder(SQL + packageName, MethodId.CONSTRUCTOR, "apply", "copy");
+  }
 
   @Override
   public RuleInfo info() {
@@ -39,13 +40,9 @@ public final class SparkInternalApi implements Rule {
 
   @Override
   public void check(Facts facts, Findings findings) {
-    // A Connect client has none of these classes, which another rule reports.
-    if (facts.target().accessMode() == AccessMode.SERVERLESS) {
-      return;
-    }
     Map<List<String>, Call> firstUses = new LinkedHashMap<>();
     for (Call call : facts.calls()) {
-      if (BUILDERS.contains(call.target().name()) && isUnstable(call.target().owner(), facts)) {
+      if (isUnstable(call.target().owner())) {
         firstUses.merge(
             List.of(call.site().topLevelClass(), call.target().owner()),
             call,
@@ -55,6 +52,10 @@ public final class SparkInternalApi implements Rule {
     }
     for (Call call : firstUses.values()) {
       String owner = call.target().owner();
+      // A job may put classes of its own into Spark's packages.
+      if (facts.isOwn(call.target())) {
+        continue;
+      }
       findings.report(
           Report.at(call, "`%s` is internal to Spark".formatted(ClassInfo.simpleNameOf(owner)))
               .why(
@@ -64,12 +65,9 @@ public final class SparkInternalApi implements Rule {
     }
   }
 
-  /** A job may put classes of its own into Spark's packages. */
-  private static boolean isUnstable(String owner, Facts facts) {
+  private static boolean isUnstable(String owner) {
     String name = owner.substring(SQL.length());
     return STABLE.stream()
-            .noneMatch(
-                stable -> stable.endsWith(".") ? name.startsWith(stable) : name.equals(stable))
-        && facts.classes().stream().noneMatch(own -> own.name().equals(owner));
+        .noneMatch(stable -> stable.endsWith(".") ? name.startsWith(stable) : name.equals(stable));
   }
 }

@@ -45,8 +45,7 @@ final class ShortcutsTest {
         @Override
         public RuleInfo info() {
           return RuleInfo.of("watches-everything", Severity.ERROR, Severity.ERROR)
-              .watching(
-                  Stream.of("java", "scala", "org").map(CallPattern::anyMethodUnder).toList());
+              .watching(Stream.of("java", "scala", "org").map(CallPattern::methodsUnder).toList());
         }
 
         @Override

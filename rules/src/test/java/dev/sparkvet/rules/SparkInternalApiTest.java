@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class SparkInternalApiTest {
   private static final Rule RULE = new SparkInternalApi();
@@ -26,6 +27,13 @@ final class SparkInternalApiTest {
                   new GenericRowWithSchema(null, null);
                   rows.queryExecution().toString();
                 }
+              }
+              """)
+          .and(
+              "Written.java",
+              """
+              class Written {
+                Object one = new org.apache.spark.sql.catalyst.expressions.Upper(null); // want spark-internal-api "Upper"
               }
               """)
           .and(
@@ -49,6 +57,31 @@ final class SparkInternalApiTest {
   @EnumSource(RuleHarness.Form.class)
   void reportsEachInternalClassOnceAndSparesOrdinaryUse(RuleHarness.Form form) {
     RuleHarness.assertMarked(RULE, JOB, form, folder);
+  }
+
+  private static final Fixture EXTENSION =
+      Fixture.of(
+              "Hint.scala",
+              """
+              package org.apache.spark.sql.catalyst.acme
+
+              case class Hint(name: String)
+              object Hints { case class Inner(name: String) }
+              """)
+          .and(
+              "Planner.scala",
+              """
+              import org.apache.spark.sql.catalyst.acme._
+
+              object Planner { def hints = Seq(Hint("a"), Hints.Inner("b")) }
+              """);
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "Planner.scala"})
+  void sparesOwnClassesInSparksPackages(String named) {
+    Path input = EXTENSION.writeTo(folder).resolve(named);
+
+    assertThat(RuleHarness.check(RULE, input, "databricks").findings()).isEmpty();
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.sparkvet.analyzer.engine;
 
+import dev.sparkvet.analyzer.input.Parallel;
 import dev.sparkvet.analyzer.input.TextFiles;
 import dev.sparkvet.analyzer.project.CodeHome;
 import dev.sparkvet.analyzer.source.ConnectFacts;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -18,7 +20,7 @@ final class ConnectSources {
   private static final List<String> CONNECT_WORDS =
       List.of("DatabricksSession", "addArtifact", "addCompiledArtifacts", "registerClassFinder");
 
-  private final Map<Path, Mention> mentions = new HashMap<>();
+  private final Map<Path, Mention> mentions = new ConcurrentHashMap<>();
   private final Map<Path, Optional<ConnectFacts>> facts = new HashMap<>();
 
   private enum Mention {
@@ -29,8 +31,8 @@ final class ConnectSources {
 
   /** Whether the text of these files, or of any that the module sees, hints at Connect. */
   boolean mentionConnect(CodeHome home, List<Path> files) {
-    return Stream.concat(files.stream(), home.visibleSources().stream())
-        .anyMatch(file -> mentionIn(file) == Mention.CONNECT);
+    return Stream.of(files, home.visibleSources())
+        .anyMatch(some -> Parallel.map(some, this::mentionIn).contains(Mention.CONNECT));
   }
 
   /** The files that run together with the module's own. */

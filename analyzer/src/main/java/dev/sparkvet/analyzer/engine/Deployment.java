@@ -19,13 +19,13 @@ record Deployment(TargetUse use, @Nullable JobTask task) {
     return use.target();
   }
 
-  /** One for each task that runs the part, or a single one when no job spec names it. */
-  static List<Deployment> of(Part part, Settings settings, Run run) {
-    if (part.tasks().isEmpty()) {
+  /** One for each task that runs a part, or a single one when no job spec names it. */
+  static List<Deployment> of(List<JobTask> tasks, Settings settings, Run run) {
+    if (tasks.isEmpty()) {
       return List.of(new Deployment(choose(null, settings, run), null));
     }
     // Advice that holds for a Connect client holds everywhere, so it is given first.
-    return part.tasks().stream()
+    return tasks.stream()
         .map(task -> new Deployment(choose(task, settings, run), task))
         .sorted(Comparator.comparing(d -> !d.target().accessMode().usesConnect()))
         .toList();

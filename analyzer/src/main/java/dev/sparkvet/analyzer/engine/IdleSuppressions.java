@@ -51,13 +51,17 @@ final class IdleSuppressions {
   List<Sighting> reportedBy(SuppressionRule rule) {
     List<Sighting> sightings = new ArrayList<>();
     Set<SuppressEntry> entries = new HashSet<>();
-    for (Input input : coverage.inputs()) {
-      Path file = input.path();
-      for (Part part : coverage.partsOf(file).stream().limit(1).toList()) {
-        suppressions.in(file).stream()
-            .flatMap(suppression -> idle(suppression, file).stream())
-            .forEach(idle -> report(rule, idle, part).ifPresent(sightings::add));
-      }
+    List<Path> files =
+        coverage.inputs().stream()
+            .map(Input::path)
+            .filter(file -> !coverage.partsOf(file).isEmpty())
+            .toList();
+    suppressions.expect(files);
+    for (Path file : files) {
+      Part part = coverage.partsOf(file).get(0);
+      suppressions.in(file).stream()
+          .flatMap(suppression -> idle(suppression, file).stream())
+          .forEach(idle -> report(rule, idle, part).ifPresent(sightings::add));
     }
     for (Part part : coverage.parts()) {
       for (SuppressEntry entry : run.configuration.suppressionsFor(part.path())) {
@@ -112,7 +116,9 @@ final class IdleSuppressions {
     List<Boolean> verdicts = new ArrayList<>();
     for (Part part : coverage.parts()) {
       List<ClassInfo> named =
-          part.classes().stream().filter(type -> entry.names(type.name(), "")).toList();
+          part.classNames().stream().anyMatch(name -> entry.names(name, ""))
+              ? part.classes().stream().filter(type -> entry.names(type.name(), "")).toList()
+              : List.of();
       named.forEach(type -> filesWithClass.add(type.site().location().file()));
       if (part instanceof CompiledPart compiled
           && entry.coversAnyOf(List.of(part.path()))

@@ -1,5 +1,7 @@
 package dev.sparkvet.analyzer.engine;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.sparkvet.analyzer.facts.BuildModule;
 import dev.sparkvet.analyzer.facts.Call;
 import dev.sparkvet.analyzer.facts.ClassInfo;
@@ -12,6 +14,7 @@ import dev.sparkvet.analyzer.project.CodeHome;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Something that rules look at as a whole. What a kind of part lacks is empty. */
@@ -23,7 +26,7 @@ interface Part {
 
   /** The tasks that run it. */
   default List<JobTask> tasks() {
-    return home().project().jobs().tasksOf(home());
+    return home().tasks();
   }
 
   /** Whether it is no part of a job, so that it may own its context and its JVM. */
@@ -37,6 +40,19 @@ interface Part {
 
   default List<ClassInfo> classes() {
     return List.of();
+  }
+
+  default Set<String> classNames() {
+    return classes().stream().map(ClassInfo::name).collect(toSet());
+  }
+
+  /** Whether this top-level class is the job's own. */
+  default boolean declares(String className) {
+    return classes().stream().anyMatch(type -> type.name().equals(className));
+  }
+
+  default List<ClassInfo> objects() {
+    return classes().stream().filter(ClassInfo::isObject).toList();
   }
 
   default List<ManifestFile> manifests() {

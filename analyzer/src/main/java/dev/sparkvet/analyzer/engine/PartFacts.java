@@ -16,6 +16,7 @@ import dev.sparkvet.analyzer.facts.Linkage;
 import dev.sparkvet.analyzer.facts.Located;
 import dev.sparkvet.analyzer.facts.MainClass;
 import dev.sparkvet.analyzer.facts.ManifestFile;
+import dev.sparkvet.analyzer.facts.MethodId;
 import dev.sparkvet.analyzer.facts.TracedCall;
 import dev.sparkvet.analyzer.rule.Facts;
 import dev.sparkvet.analyzer.rule.RuleInfo;
@@ -69,6 +70,9 @@ record PartFacts(
 
   @Override
   public List<Call> calls() {
+    if (!rule.watchedOn().test(target())) {
+      return List.of();
+    }
     visit.askedFor(SourcePart.class, CompiledPart.class);
     return part.calls().stream()
         .filter(call -> canRun(call.guard()) && (rule.lifecycle() || !call.isInLibrary()))
@@ -80,6 +84,22 @@ record PartFacts(
   public List<ClassInfo> classes() {
     visit.askedFor(SourcePart.class, CompiledPart.class);
     return part.classes();
+  }
+
+  @Override
+  public boolean isOwn(MethodId method) {
+    for (String type = method.owner(); !type.isEmpty(); type = ClassInfo.packageOf(type)) {
+      if (part.declares(type)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public List<ClassInfo> objects() {
+    visit.askedFor(SourcePart.class, CompiledPart.class);
+    return part.objects();
   }
 
   @Override

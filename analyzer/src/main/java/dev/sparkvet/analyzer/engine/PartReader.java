@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.sparkvet.analyzer.archive.ManifestReader;
 import dev.sparkvet.analyzer.config.Settings;
 import dev.sparkvet.analyzer.facts.BuildModule;
+import dev.sparkvet.analyzer.facts.CallPattern;
 import dev.sparkvet.analyzer.facts.JobTask;
 import dev.sparkvet.analyzer.facts.Located;
 import dev.sparkvet.analyzer.facts.Location;
@@ -99,7 +100,11 @@ final class PartReader {
         (group, files) -> {
           run.request.progress().accept(run.summary.shown(files.get(0)));
           run.summary.files += files.size();
-          SourceFacts facts = group.home().sources().read(files, run.problems);
+          List<Deployment> deployments = Deployment.of(group.home().tasks(), group.settings(), run);
+          Set<CallPattern> patterns =
+              run.patterns(
+                  rule -> deployments.stream().map(Deployment::target).anyMatch(rule.watchedOn()));
+          SourceFacts facts = group.home().sources().read(files, patterns, run.problems);
           parts.add(new SourcePart(group.home(), files.get(0), facts));
         });
   }

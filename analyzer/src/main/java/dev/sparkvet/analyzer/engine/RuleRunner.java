@@ -43,7 +43,7 @@ final class RuleRunner {
           "spared the lifecycle rules, as no Spark module or job depends on them",
           part.module().map(BuildModule::name).orElseThrow());
     }
-    for (Deployment deployment : Deployment.of(part, settings, run)) {
+    for (Deployment deployment : Deployment.of(part.tasks(), settings, run)) {
       run.summary.use(deployment.use());
       for (Rule rule : run.rules) {
         RuleInfo info = rule.info();

@@ -8,6 +8,7 @@ import dev.sparkvet.analyzer.project.CodeHome;
 import dev.sparkvet.analyzer.source.SourceFacts;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The source files of one module that share their configuration. The path is the first one. */
@@ -24,7 +25,22 @@ record SourcePart(CodeHome home, Path path, SourceFacts facts) implements Part {
 
   @Override
   public List<ClassInfo> classes() {
-    return facts.classes();
+    return facts.classes().get();
+  }
+
+  @Override
+  public Set<String> classNames() {
+    return facts.classNames();
+  }
+
+  @Override
+  public boolean declares(String className) {
+    return classNames().contains(className) || home.declares(className);
+  }
+
+  @Override
+  public List<ClassInfo> objects() {
+    return facts.objects();
   }
 
   @Override

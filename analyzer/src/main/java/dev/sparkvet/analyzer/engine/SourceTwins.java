@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.sparkvet.analyzer.facts.Call;
 import dev.sparkvet.analyzer.facts.CodeSite;
-import dev.sparkvet.analyzer.input.Problems;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -52,8 +51,7 @@ final class SourceTwins {
   }
 
   private static List<Call> callsIn(Path file, Part part) {
-    // A source that cannot be read is a problem only when it is itself under check.
-    return part.home().project().homeOf(file).sources().read(List.of(file), new Problems()).calls();
+    return part.home().project().homeOf(file).sources().callsIn(file);
   }
 
   private List<CodeSite> like(Call call, Path path, Supplier<List<Call>> calls) {

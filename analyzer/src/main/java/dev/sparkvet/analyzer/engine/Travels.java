@@ -120,9 +120,9 @@ final class Travels implements AutoCloseable {
         .compiled()
         .filter(
             code ->
-                source.classes().isEmpty()
+                source.classNames().isEmpty()
                     ? other.home().equals(source.home())
-                    : source.classes().stream().anyMatch(c -> code.classNames().contains(c.name())))
+                    : source.classNames().stream().anyMatch(code.classNames()::contains))
         .isPresent();
   }
 

@@ -20,14 +20,18 @@ public record CallPattern(String owner, Set<String> names) {
     return methods(owner, MethodId.CONSTRUCTOR);
   }
 
-  /** Every method of every type in the package and below it. */
-  public static CallPattern anyMethodUnder(String packageName) {
-    return new CallPattern(packageName + ".", Set.of());
+  /** These methods, or with no name all, of every type in the package and below it. */
+  public static CallPattern methodsUnder(String packageName, String... names) {
+    return methods(packageName + ".", names);
+  }
+
+  public boolean isOfPackage() {
+    return owner.endsWith(".");
   }
 
   public boolean matches(MethodId method) {
     return (names.isEmpty() || names.contains(method.name()))
-        && (owner.endsWith(".") ? method.owner().startsWith(owner) : method.owner().equals(owner));
+        && (isOfPackage() ? method.owner().startsWith(owner) : method.owner().equals(owner));
   }
 
   public static boolean anyMatches(Collection<CallPattern> patterns, MethodId method) {

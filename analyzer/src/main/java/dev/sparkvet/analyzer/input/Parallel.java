@@ -2,6 +2,8 @@ package dev.sparkvet.analyzer.input;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Spreads work over all cores. */
 public final class Parallel {
@@ -12,8 +14,15 @@ public final class Parallel {
 
   /** The results, in the order of the items. */
   public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
-    return (items.size() < WORTH_THREADS ? items.stream() : items.parallelStream())
-        .map(work)
-        .toList();
+    return stream(items).map(work).toList();
+  }
+
+  /** The items that pass, in their order. */
+  public static <T> List<T> filter(List<T> items, Predicate<T> test) {
+    return stream(items).filter(test).toList();
+  }
+
+  private static <T> Stream<T> stream(List<T> items) {
+    return items.size() < WORTH_THREADS ? items.stream() : items.parallelStream();
   }
 }

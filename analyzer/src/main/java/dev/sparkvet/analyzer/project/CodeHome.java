@@ -1,6 +1,7 @@
 package dev.sparkvet.analyzer.project;
 
 import dev.sparkvet.analyzer.facts.BuildModule;
+import dev.sparkvet.analyzer.facts.JobTask;
 import dev.sparkvet.analyzer.input.FolderWalk;
 import dev.sparkvet.analyzer.ownership.ProjectCode;
 import dev.sparkvet.analyzer.source.SourceReader;
@@ -59,6 +60,11 @@ public final class CodeHome implements ProjectCode {
   /** The folder of the whole build, or of the loose files. */
   public Path reach() {
     return module().map(BuildModule::buildRoot).orElse(directory);
+  }
+
+  /** The tasks that run its code. */
+  public List<JobTask> tasks() {
+    return project.jobs().tasksOf(this);
   }
 
   public SourceReader sources() {
@@ -155,7 +161,7 @@ public final class CodeHome implements ProjectCode {
             .toList();
     return !sparkHomes.isEmpty()
         && sparkHomes.stream().noneMatch(job -> job.takesAlong(this) || takesAlong(job))
-        && project.jobs().tasksOf(this).isEmpty();
+        && tasks().isEmpty();
   }
 
   /** Whether some module takes both along, so that they run in one JVM. */

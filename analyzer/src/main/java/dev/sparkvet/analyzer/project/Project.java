@@ -10,6 +10,7 @@ import dev.sparkvet.analyzer.input.FolderWalk;
 import dev.sparkvet.analyzer.input.FolderWalk.Listing;
 import dev.sparkvet.analyzer.jobspec.JobSpecReader;
 import dev.sparkvet.analyzer.source.SourceReader;
+import dev.sparkvet.analyzer.source.SourceStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -33,6 +34,7 @@ public final class Project {
   private final Set<CallPattern> patterns;
   private final Predicate<Path> excluded;
   private final BuildReader builds;
+  private final SourceStore sources = new SourceStore();
   private final Map<Path, Listing> listings = new ConcurrentHashMap<>();
   private final Map<Path, Map<FileKind, List<Path>>> context = new ConcurrentHashMap<>();
   private final Map<Path, FileKind> kinds = new ConcurrentHashMap<>();
@@ -109,7 +111,7 @@ public final class Project {
   }
 
   SourceReader sourceReader(Supplier<List<Path>> files) {
-    return new SourceReader(files, patterns);
+    return new SourceReader(sources, files, patterns);
   }
 
   List<Path> filesUnder(Path folder, FileKind kind) {

@@ -14,6 +14,7 @@ import dev.sparkvet.analyzer.facts.Linkage;
 import dev.sparkvet.analyzer.facts.Located;
 import dev.sparkvet.analyzer.facts.MainClass;
 import dev.sparkvet.analyzer.facts.ManifestFile;
+import dev.sparkvet.analyzer.facts.MethodId;
 import dev.sparkvet.analyzer.facts.TracedCall;
 import dev.sparkvet.analyzer.target.Target;
 import java.util.List;
@@ -47,8 +48,14 @@ public interface Facts {
   /** The calls that match the rule's own patterns and that can run on this target. */
   List<Call> calls();
 
-  /** The job's own classes in this part, from source or bytecode. */
+  /** The job's own classes in this part. In a large tree of source, this takes long. */
   List<ClassInfo> classes();
+
+  /** Those of the classes that are Scala objects. */
+  List<ClassInfo> objects();
+
+  /** Whether the job itself declares the owner of this method. */
+  boolean isOwn(MethodId method);
 
   /** What this part can see: its module's classes, or those of the JARs that run beside it. */
   ClassScope scope();

@@ -49,16 +49,15 @@ final class CallRecorder {
   private final Typer typer;
   private final Wanted wanted;
   private final Values constants;
-  private final boolean wantsEveryName;
   private final Set<String> watched =
       new HashSet<>(List.of("Using", "apply", "resource", "resources", "acquire"));
   private final Set<Call> calls = new LinkedHashSet<>();
+  private boolean seesWantedPackage;
 
   CallRecorder(Typer typer, Wanted wanted) {
     this.typer = typer;
     this.wanted = wanted;
     this.constants = new Values(typer, Values.Assumption.ANYWHERE);
-    this.wantsEveryName = wanted.wantsEveryName();
   }
 
   List<Call> calls() {
@@ -70,14 +69,25 @@ final class CallRecorder {
     watched.add(name);
   }
 
+  /** Notes a package that this file stands in, or what it imports from. */
+  void see(String qualifier) {
+    seesWantedPackage |= wanted.isInPackage(qualifier + ".");
+  }
+
   /** Looking up a name may parse other files, so names that cannot match are left alone. */
   private boolean mayMatch(String name) {
     return !UNIVERSAL.contains(name)
-        && (wantsEveryName || wanted.words().contains(name) || watched.contains(name));
+        && (wanted.wantsEveryName() || wanted.words().contains(name) || watched.contains(name));
   }
 
   void record(Use use, Scope scope, Reach reach) {
-    if (use.span().line() == 0 || !mayMatch(use.name())) {
+    // In Scala, any name with arguments may stand for an `apply`.
+    boolean mayApply =
+        wanted.wantsEveryType()
+            && scope.file().isScala()
+            && !use.argumentLists().isEmpty()
+            && !UNIVERSAL.contains(use.name());
+    if (use.span().line() == 0 || !(mayApply || mayMatch(use.name()))) {
       return;
     }
     Symbol callee = typer.calleeOf(use, scope);
@@ -89,7 +99,11 @@ final class CallRecorder {
 
   void record(New created, Scope scope, Reach reach) {
     // Any name may be a Scala alias of a wanted type.
-    boolean mayMatch = scope.file().isScala() || mayMatch(created.type().name());
+    boolean mayMatch =
+        scope.file().isScala()
+            || mayMatch(created.type().name())
+            || seesWantedPackage
+            || wanted.isInPackage(created.type().written());
     if (created.span().line() > 0 && mayMatch) {
       Symbol callee = new External(typer.resolve(created.type(), scope), MethodId.CONSTRUCTOR);
       add(match(callee), created.arguments(), Form.DIRECT, created.span(), scope, reach);

@@ -141,9 +141,13 @@ final class CodeWalker {
       classes.add(body);
       visitApart(reach.newMethod(), () -> visitAll(body));
     } else if (node instanceof Packaging packaging) {
+      recorder.see(packaging.name());
       visitAll(scope.enter(packaging, packaging.body()));
-    } else if (node instanceof Import imported && !imported.alias().equals(imported.name())) {
-      recorder.watchFor(imported.alias());
+    } else if (node instanceof Import imported) {
+      recorder.see(Nodes.dotted(imported.qualifier()));
+      if (!imported.alias().equals(imported.name())) {
+        recorder.watchFor(imported.alias());
+      }
     }
   }
 

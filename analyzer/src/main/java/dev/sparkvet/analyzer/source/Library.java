@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The few types and signatures of Spark, Scala and the JDK that chains of calls need. */
@@ -82,6 +83,14 @@ final class Library {
   /** Whether the type itself is listed as having this member. */
   boolean declares(Type type, String name) {
     return membersOf(type).containsKey(name);
+  }
+
+  /** The members that any value may have, of those whose result is such a type. */
+  List<String> membersOfAnyValue(Predicate<String> isResult) {
+    return members.getOrDefault(ANY, Map.of()).entrySet().stream()
+        .filter(member -> isResult.test(fullName(member.getValue().result())))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** Whether instances of the type have any listed member, which shows that it is a class. */

@@ -8,23 +8,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** What the project declares directly in its packages, as one file sees it. */
 final class Packages {
-  private final Project project;
+  private final Supplier<ProjectIndex> project;
   private final Path own;
   private final Map<Path, List<Scope>> bodiesByFile = new HashMap<>();
-  private @Nullable ProjectIndex index;
 
-  Packages(Project project, Scope root) {
+  Packages(Supplier<ProjectIndex> project, Scope root) {
     this.project = project;
     this.own = root.file().path();
     bodiesByFile.put(own, bodiesIn(root));
   }
 
   boolean isDeclared(String packageName) {
-    return index().hasPackage(packageName);
+    return project.get().hasPackage(packageName);
   }
 
   /** The declarations of a name in a package: the file's own, then its folder's, then the rest. */
@@ -33,19 +32,12 @@ final class Packages {
     if (!found.isEmpty()) {
       return found;
     }
-    List<Path> files = new ArrayList<>(index().filesDeclaring(packageName, name));
+    List<Path> files = new ArrayList<>(project.get().filesDeclaring(packageName, name));
     files.sort(Comparator.comparing(file -> !Objects.equals(file.getParent(), own.getParent())));
     for (int i = 0; i < files.size() && found.isEmpty(); i++) {
       found = declarationsIn(files.get(i), packageName, name);
     }
     return found;
-  }
-
-  private ProjectIndex index() {
-    if (index == null) {
-      index = project.index();
-    }
-    return index;
   }
 
   private List<Scope> declarationsIn(Path file, String packageName, String name) {
@@ -59,7 +51,7 @@ final class Packages {
   }
 
   private List<Scope> load(Path file) {
-    return project.outline(file).map(Scope::of).map(Packages::bodiesIn).orElse(List.of());
+    return project.get().outline(file).map(Scope::of).map(Packages::bodiesIn).orElse(List.of());
   }
 
   /** The bodies of all package clauses in and below this scope. */

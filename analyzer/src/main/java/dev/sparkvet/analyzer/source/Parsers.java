@@ -22,6 +22,7 @@ final class Parsers {
     return file.toString().toLowerCase(Locale.ROOT).endsWith(".java");
   }
 
+  /** Parses a sample in each language that these file names show. */
   static void load(List<String> names) {
     if (names.stream().anyMatch(name -> name.endsWith(".scala"))) {
       ScalaSource.parse(
@@ -35,8 +36,14 @@ final class Parsers {
   }
 
   static SourceFile parse(Path file) throws IOException {
+    String text = textOf(file);
+    return isScala(file) ? ScalaSource.parse(file, text) : JavaSource.parse(file, text);
+  }
+
+  /** The text, unless it is past a limit. */
+  static String textOf(Path file) throws IOException {
     String text = TextFiles.read(file);
     Nesting.checkBrackets(text);
-    return isScala(file) ? ScalaSource.parse(file, text) : JavaSource.parse(file, text);
+    return text;
   }
 }

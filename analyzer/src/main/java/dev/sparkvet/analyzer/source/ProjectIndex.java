@@ -1,14 +1,13 @@
 package dev.sparkvet.analyzer.source;
 
 import dev.sparkvet.analyzer.facts.ClassInfo;
+import dev.sparkvet.analyzer.input.Lazy;
 import dev.sparkvet.analyzer.input.Parallel;
-import dev.sparkvet.analyzer.input.TextFiles;
-import dev.sparkvet.analyzer.source.form.Node;
 import dev.sparkvet.analyzer.source.form.Nodes;
 import dev.sparkvet.analyzer.source.form.SourceFile;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,26 +17,25 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 
 /**
- * Tells which files may declare a name, mostly without parsing them. It starts with only each
- * file's first package clause, and skims the files of a package when a name in it is asked for.
+ * Tells which of the files that one module sees may declare a name. It starts with only each file's
+ * first package clause, and scans the files of a package when a name in it is asked for.
  */
 final class ProjectIndex {
   private final List<Path> files;
-  private final Function<Path, Optional<SourceFile>> parser;
+  private final SourceStore store;
   private final Map<String, List<Path>> byFirstClause = new HashMap<>();
   private final Set<String> clausesAndParents = new HashSet<>();
-  private final Map<Path, Set<String>> namesByFile = new ConcurrentHashMap<>();
   private final Map<String, Map<String, List<Path>>> byPackage = new ConcurrentHashMap<>();
   private final Map<String, Boolean> existing = new ConcurrentHashMap<>();
   private final Map<Path, Integer> order = new HashMap<>();
+  private final Lazy<Set<String>> packages = new Lazy<>(this::findPackages);
 
-  ProjectIndex(List<Path> files, Function<Path, Optional<SourceFile>> parser) {
+  ProjectIndex(List<Path> files, SourceStore store) {
     this.files = files;
-    this.parser = parser;
-    List<String> clauses = Parallel.map(files, ProjectIndex::firstClause);
+    this.store = store;
+    List<String> clauses = Parallel.map(files, store.names()::firstClauseOf);
     for (int i = 0; i < files.size(); i++) {
       order.putIfAbsent(files.get(i), i);
       byFirstClause.computeIfAbsent(clauses.get(i), unused -> new ArrayList<>()).add(files.get(i));
@@ -49,12 +47,21 @@ final class ProjectIndex {
     return files;
   }
 
+  /** What other files can see of this one; nothing if it is broken. */
+  Optional<SourceFile> outline(Path file) {
+    return store.outline(file);
+  }
+
   Set<String> packages() {
-    Set<String> packages = new TreeSet<>();
-    for (Set<String> names : Workers.map(files, this::namesIn)) {
-      names.forEach(name -> packages.add(ClassInfo.packageOf(name)));
+    return packages.get();
+  }
+
+  private Set<String> findPackages() {
+    Set<String> found = new TreeSet<>();
+    for (Set<String> names : Workers.map(files, store.names()::in)) {
+      names.forEach(name -> found.add(ClassInfo.packageOf(name)));
     }
-    return packages;
+    return Collections.unmodifiableSet(found);
   }
 
   boolean hasPackage(String name) {
@@ -65,7 +72,7 @@ final class ProjectIndex {
     if (known == null) {
       known =
           mayDeclareIn(name).stream()
-              .flatMap(file -> namesIn(file).stream())
+              .flatMap(file -> store.names().in(file).stream())
               .anyMatch(declared -> declared.startsWith(name + "."));
       existing.put(name, known);
     }
@@ -74,20 +81,28 @@ final class ProjectIndex {
 
   /** Every file that declares the name in that package, and perhaps a few that do not. */
   List<Path> filesDeclaring(String packageName, String name) {
+    return membersOf(packageName).getOrDefault(name, List.of());
+  }
+
+  /** The same, for each name. */
+  Map<String, List<Path>> membersOf(String packageName) {
     Map<String, List<Path>> members = byPackage.get(packageName);
     if (members == null) {
       // Not computeIfAbsent, which would make other threads wait for files that they do not need.
       members = new HashMap<>();
+      String prefix = Nodes.qualify(packageName, "");
       for (Path file : mayDeclareIn(packageName)) {
-        for (String declared : namesIn(file)) {
-          if (declared.startsWith(packageName)) {
-            members.computeIfAbsent(declared, unused -> new ArrayList<>(1)).add(file);
+        for (String declared : store.names().in(file)) {
+          if (declared.startsWith(prefix)) {
+            members
+                .computeIfAbsent(declared.substring(prefix.length()), unused -> new ArrayList<>(1))
+                .add(file);
           }
         }
       }
       byPackage.put(packageName, members);
     }
-    return members.getOrDefault(Nodes.qualify(packageName, name), List.of());
+    return members;
   }
 
   /** A Scala file can open further packages inside its first one. */
@@ -111,52 +126,5 @@ final class ProjectIndex {
       names.add(part);
     }
     return names;
-  }
-
-  private static String firstClause(Path file) {
-    try {
-      NameScanner head = new NameScanner(TextFiles.head(file), Parsers.isScala(file));
-      String clause = head.firstClause();
-      return head.isAtEnd()
-          ? new NameScanner(TextFiles.read(file), Parsers.isScala(file)).firstClause()
-          : clause;
-    } catch (IOException notThisRunsProblem) {
-      return "";
-    }
-  }
-
-  private Set<String> namesIn(Path file) {
-    Set<String> names = namesByFile.get(file);
-    if (names == null) {
-      names = skim(file);
-      namesByFile.put(file, names);
-    }
-    return names;
-  }
-
-  private Set<String> skim(Path file) {
-    Set<String> names = new HashSet<>();
-    try {
-      if (new NameScanner(TextFiles.read(file), Parsers.isScala(file)).scanInto(names)) {
-        return names;
-      }
-    } catch (IOException notThisRunsProblem) {
-      return names;
-    }
-    names.clear();
-    Workers.map(List.of(file), parser)
-        .get(0)
-        .ifPresent(parsed -> addNames("", parsed.body(), names));
-    return names;
-  }
-
-  private static void addNames(String packageName, List<Node> body, Set<String> names) {
-    for (Node node : body) {
-      if (node instanceof Node.Packaging inner) {
-        addNames(inner.name(), inner.body(), names);
-      } else if (node instanceof Node.Declaration declared) {
-        names.add(Nodes.qualify(packageName, declared.name()));
-      }
-    }
   }
 }

@@ -2,9 +2,12 @@ package dev.sparkvet.analyzer.source;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sparkvet.analyzer.facts.Call;
 import dev.sparkvet.analyzer.facts.CallPattern;
 import dev.sparkvet.analyzer.facts.ClassInfo;
 import dev.sparkvet.analyzer.facts.Location;
+import dev.sparkvet.analyzer.facts.TracedCall;
+import dev.sparkvet.analyzer.input.Lazy;
 import dev.sparkvet.analyzer.input.Problems;
 import dev.sparkvet.analyzer.source.form.Nesting;
 import dev.sparkvet.analyzer.source.form.Node;
@@ -13,6 +16,7 @@ import dev.sparkvet.analyzer.source.form.SyntaxException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,20 +27,27 @@ import java.util.function.Supplier;
 
 /** Reads Java and Scala source into facts. */
 public final class SourceReader {
-  private final Project project;
-  private final Wanted wanted;
+  private final SourceStore store;
+  private final Supplier<ProjectIndex> project;
+  private final Wanted known;
   private final Map<Path, List<ClassInfo>> classesByFile = new ConcurrentHashMap<>();
+
+  private record FileFacts(
+      List<Call> calls, List<ClassInfo> classes, List<TracedCall> output, boolean sends) {
+    static final FileFacts NONE = new FileFacts(List.of(), List.of(), List.of(), false);
+  }
 
   /**
    * Makes a reader for one module.
    *
-   * @param project every main source file whose declarations may be seen, the module's own first;
+   * @param visible every main source file whose declarations may be seen, the module's own first;
    *     asked for only when needed
-   * @param patterns the calls to report
+   * @param patterns all calls that may be asked for; the types that they name are taken to exist
    */
-  public SourceReader(Supplier<List<Path>> project, Set<CallPattern> patterns) {
-    this.project = new Project(project);
-    this.wanted = new Wanted(patterns);
+  public SourceReader(SourceStore store, Supplier<List<Path>> visible, Set<CallPattern> patterns) {
+    this.store = store;
+    this.project = new Lazy<>(() -> new ProjectIndex(visible.get(), store));
+    this.known = new Wanted(patterns);
   }
 
   public static boolean isSource(Path file) {
@@ -45,35 +56,58 @@ public final class SourceReader {
 
   /** Loads the parser of each language that these file names show, and the table of signatures. */
   public static void loadParsersFor(List<String> names) {
-    if (names.stream().anyMatch(name -> name.endsWith(".java") || name.endsWith(".scala"))) {
-      Parsers.load(names);
-      requireNonNull(Library.KNOWN);
-    }
+    Parsers.load(names);
   }
 
-  /** Parses each file whole, on all cores. One that cannot be read or parsed is a problem. */
-  public SourceFacts read(List<Path> files, Problems problems) {
-    project.expect(files);
-    List<SourceFacts> facts = Workers.map(files, file -> read(file, problems));
+  /** Reads the files on all cores. One that cannot be read or parsed is a problem. */
+  public SourceFacts read(List<Path> files, Set<CallPattern> patterns, Problems problems) {
+    Map<Path, Set<String>> bystanders = Bystanders.among(files, project, store.skims(), patterns);
+    Map<Path, FileFacts> typed =
+        readWhole(
+            files.stream().filter(file -> !bystanders.containsKey(file)).toList(),
+            patterns,
+            problems);
+    List<ClassInfo> classes = typed.values().stream().flatMap(f -> f.classes().stream()).toList();
+    Set<String> classNames = new HashSet<>();
+    classes.forEach(type -> classNames.add(type.name()));
+    bystanders.values().forEach(classNames::addAll);
     return new SourceFacts(
-        facts.stream().flatMap(each -> each.calls().stream()).toList(),
-        facts.stream().flatMap(each -> each.classes().stream()).toList(),
-        facts.stream().flatMap(each -> each.output().stream()).toList(),
-        facts.stream().flatMap(each -> each.sendingFiles().stream()).toList());
+        typed.values().stream().flatMap(each -> each.calls().stream()).toList(),
+        classNames,
+        classes.stream().filter(ClassInfo::isObject).toList(),
+        new Lazy<>(() -> classesOf(files, typed)),
+        typed.values().stream().flatMap(each -> each.output().stream()).toList(),
+        files.stream().filter(file -> typed.getOrDefault(file, FileFacts.NONE).sends()).toList());
   }
 
-  private SourceFacts read(Path path, Problems problems) {
+  private List<ClassInfo> classesOf(List<Path> files, Map<Path, FileFacts> typed) {
+    // The syntax of the others has been checked already.
+    Map<Path, FileFacts> all =
+        readWhole(
+            files.stream().filter(file -> !typed.containsKey(file)).toList(),
+            Set.of(),
+            new Problems());
+    all.putAll(typed);
+    return files.stream()
+        .flatMap(file -> requireNonNull(all.get(file)).classes().stream())
+        .toList();
+  }
+
+  private Map<Path, FileFacts> readWhole(
+      List<Path> files, Set<CallPattern> patterns, Problems problems) {
+    Wanted wanted = new Wanted(patterns);
+    store.expect(files);
+    return Workers.mapEach(files, file -> readWhole(file, wanted, problems));
+  }
+
+  private FileFacts readWhole(Path path, Wanted wanted, Problems problems) {
     try {
-      SourceFile file = project.whole(path);
-      Typer typer = new Typer(project, wanted, file);
+      Typer typer = new Typer(project, known, store.whole(path));
       TravelRecorder travels = new TravelRecorder(typer);
       CodeWalker walker = new CodeWalker(typer, wanted, travels);
       walker.walkFile();
-      return new SourceFacts(
-          walker.calls(),
-          walker.classes(),
-          travels.output(),
-          travels.sendsOrUploads() ? List.of(path) : List.of());
+      return new FileFacts(
+          walker.calls(), walker.classes(), travels.output(), travels.sendsOrUploads());
     } catch (IOException e) {
       problems.add(Location.of(path), e);
     } catch (SyntaxException e) {
@@ -81,7 +115,14 @@ public final class SourceReader {
     } catch (StackOverflowError e) {
       problems.add(Location.of(path), Nesting.TOO_DEEP);
     }
-    return new SourceFacts(List.of(), List.of(), List.of(), List.of());
+    return FileFacts.NONE;
+  }
+
+  /** Every call that may be asked for, in a file that need not be under check, nor readable. */
+  public List<Call> callsIn(Path path) {
+    return Workers.map(List.of(path), file -> readWhole(file, known, new Problems()))
+        .get(0)
+        .calls();
   }
 
   /** Parses a file of a Connect client, which few are. Empty if it cannot be parsed. */
@@ -91,7 +132,7 @@ public final class SourceReader {
 
   private Optional<ConnectFacts> connectFactsIn(Path path) {
     try {
-      Typer typer = new Typer(project, wanted, Parsers.parse(path));
+      Typer typer = new Typer(project, known, Parsers.parse(path));
       TravelRecorder travels = new TravelRecorder(typer);
       new CodeWalker(typer, new Wanted(Set.of()), travels).walkFile();
       return Optional.of(new ConnectFacts(travels.sessionCalls(), travels.sentFunctions()));
@@ -104,7 +145,7 @@ public final class SourceReader {
   public Optional<ClassInfo> findClass(String name) {
     String packageName = ClassInfo.packageOf(name);
     String topLevel = ClassInfo.simpleNameOf(name).replaceFirst("(?<=.)\\$.*", "");
-    for (Path candidate : project.index().filesDeclaring(packageName, topLevel)) {
+    for (Path candidate : project.get().filesDeclaring(packageName, topLevel)) {
       for (ClassInfo declared :
           classesByFile.computeIfAbsent(
               candidate, file -> Workers.map(List.of(file), this::classesIn).get(0))) {
@@ -117,11 +158,11 @@ public final class SourceReader {
   }
 
   private List<ClassInfo> classesIn(Path path) {
-    Optional<SourceFile> file = project.outline(path);
+    Optional<SourceFile> file = store.outline(path);
     if (file.isEmpty()) {
       return List.of();
     }
-    Typer typer = new Typer(project, wanted, file.get());
+    Typer typer = new Typer(project, known, file.get());
     List<Scope> bodies = new ArrayList<>();
     Packages.bodiesIn(typer.root()).forEach(body -> bodies.addAll(typer.classes().bodiesIn(body)));
     return ClassInfos.of(bodies, typer);
@@ -130,7 +171,7 @@ public final class SourceReader {
   /** The names of all top-level classes and objects. This parses the whole project. */
   public Set<String> classNames() {
     Set<String> names = new TreeSet<>();
-    for (Optional<SourceFile> file : Workers.map(project.index().files(), project::outline)) {
+    for (Optional<SourceFile> file : Workers.map(project.get().files(), store::outline)) {
       file.ifPresent(outline -> addTopLevelClasses(outline.body(), names));
     }
     return names;
@@ -148,6 +189,6 @@ public final class SourceReader {
 
   /** The packages that hold the project's sources. The unnamed one is the empty string. */
   public Set<String> packages() {
-    return project.index().packages();
+    return project.get().packages();
   }
 }

@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Gives expressions their types. Each file that is read has its own, so that no result depends on
@@ -47,7 +48,7 @@ final class Typer {
   private final IdentityHashMap<Node, Type> types = new IdentityHashMap<>();
   private final IdentityHashMap<Use, Symbol> callees = new IdentityHashMap<>();
 
-  Typer(Project project, Wanted wanted, SourceFile file) {
+  Typer(Supplier<ProjectIndex> project, Wanted wanted, SourceFile file) {
     root = Scope.of(file);
     names = new Names(this, classes, new Packages(project, root), wanted);
   }

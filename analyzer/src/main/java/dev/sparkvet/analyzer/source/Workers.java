@@ -1,6 +1,9 @@
 package dev.sparkvet.analyzer.source;
 
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -12,6 +15,14 @@ final class Workers {
   private static final long STACK_BYTES = 256L << 20;
 
   private Workers() {}
+
+  /** Each item with its result, in the order of the items. */
+  static <T, R> Map<T, R> mapEach(List<T> items, Function<T, R> work) {
+    Iterator<R> results = map(items, work).iterator();
+    Map<T, R> byItem = new LinkedHashMap<>();
+    items.forEach(item -> byItem.put(item, results.next()));
+    return byItem;
+  }
 
   /** The results, in the order of the items. */
   static <T, R> List<R> map(List<T> items, Function<T, R> work) {

@@ -1,16 +1,15 @@
 package dev.sparkvet.analyzer.suppression;
 
+import dev.sparkvet.analyzer.input.Parallel;
 import dev.sparkvet.analyzer.written.WrittenFiles;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** The suppressions of each text file, read when they are first needed. */
 public final class Suppressions {
-  private static final Pattern MENTION = Pattern.compile("(?i)sparkvet");
-
   private final WrittenFiles files;
   private final Map<Path, List<Suppression>> byFile = new HashMap<>();
   private final Map<Path, List<String>> code = new HashMap<>();
@@ -22,9 +21,16 @@ public final class Suppressions {
   /** A file that never names the tool is not parsed. */
   public List<Suppression> in(Path file) {
     return byFile.computeIfAbsent(
-        file,
-        key ->
-            WrittenFiles.contains(key, MENTION) ? SuppressionReader.read(files, key) : List.of());
+        file, key -> namesTheTool(key) ? SuppressionReader.read(files, key) : List.of());
+  }
+
+  /** Rules out on all cores those of these files that have none. */
+  public void expect(List<Path> many) {
+    Parallel.filter(many, file -> !namesTheTool(file)).forEach(file -> byFile.put(file, List.of()));
+  }
+
+  private static boolean namesTheTool(Path file) {
+    return WrittenFiles.read(file).toLowerCase(Locale.ROOT).contains("sparkvet");
   }
 
   /** The lines of a file, without their comments. */

@@ -25,16 +25,12 @@ public final class WrittenFiles implements WrittenCode {
   private final Map<Path, SourceText> sources = new HashMap<>();
   private final Map<Path, Outline> outlines = new HashMap<>();
 
-  /** Whether the file's text has a match. The text is not kept for this. */
-  public static boolean contains(Path file, Pattern pattern) {
-    return pattern.matcher(read(file)).find();
-  }
-
   public SourceText source(Path file) {
     return sources.computeIfAbsent(file, key -> new SourceText(key, read(key)));
   }
 
-  private static String read(Path file) {
+  /** The text, which is not kept; empty if it cannot be read. */
+  public static String read(Path file) {
     try {
       return Files.isRegularFile(file) ? TextFiles.read(file) : "";
     } catch (IOException e) {

@@ -51,7 +51,9 @@ final class Samples {
 
   static SourceFacts read(List<Path> project, List<Path> files, Set<CallPattern> patterns) {
     Problems problems = new Problems();
-    SourceFacts facts = new SourceReader(() -> project, patterns).read(files, problems);
+    SourceFacts facts =
+        new SourceReader(new SourceStore(), () -> project, patterns)
+            .read(files, patterns, problems);
     assertThat(problems.sorted()).isEmpty();
     return facts;
   }

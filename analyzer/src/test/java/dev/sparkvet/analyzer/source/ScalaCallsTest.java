@@ -247,8 +247,8 @@ final class ScalaCallsTest {
             """),
         folder,
         Set.of(
-            CallPattern.anyMethodUnder(SPARK + "rdd"),
-            CallPattern.anyMethodUnder(SPARK + "mllib"),
+            CallPattern.methodsUnder(SPARK + "rdd"),
+            CallPattern.methodsUnder(SPARK + "mllib"),
             CallPattern.methods(SPARK + "sql.Dataset", "rdd")));
   }
 

@@ -53,7 +53,7 @@ final class SourceReaderTest {
   @Test
   void describesClasses() {
     assertThat(
-            Samples.read(CLASSES, folder).classes().stream()
+            Samples.read(CLASSES, folder).classes().get().stream()
                 .map(each -> each.name() + " " + each.main() + " " + each.supertypes()))
         .containsExactly(
             "com.acme.Base STATIC [Mystery]",
@@ -69,9 +69,9 @@ final class SourceReaderTest {
   @Test
   void findsAndListsTheProjectsClasses() {
     List<Path> files = Samples.write(CLASSES, folder);
-    SourceReader reader = new SourceReader(() -> files, LIFECYCLE);
+    SourceReader reader = new SourceReader(new SourceStore(), () -> files, LIFECYCLE);
 
-    for (ClassInfo declared : Samples.read(files, files, LIFECYCLE).classes()) {
+    for (ClassInfo declared : Samples.read(files, files, LIFECYCLE).classes().get()) {
       assertThat(reader.findClass(declared.name())).hasValue(declared);
     }
     assertThat(reader.findClass("com.acme.Inner")).isEmpty();
@@ -168,7 +168,9 @@ final class SourceReaderTest {
     files.add(folder.resolve("Gone.java"));
     Problems problems = new Problems();
 
-    SourceFacts facts = new SourceReader(() -> files, LIFECYCLE).read(files, problems);
+    SourceFacts facts =
+        new SourceReader(new SourceStore(), () -> files, LIFECYCLE)
+            .read(files, LIFECYCLE, problems);
 
     assertThat(facts.calls()).hasSize(1);
     assertThat(problems.sorted().stream().map(p -> p.location().line() + " " + p.cause()))
@@ -186,12 +188,13 @@ final class SourceReaderTest {
     List<Path> files = Samples.write(Fixture.of("A.java", "class A {{ print(1); }}"), folder);
     SourceReader reader =
         new SourceReader(
+            new SourceStore(),
             () -> {
               throw new AssertionError("listed");
             },
             LIFECYCLE);
 
-    assertThat(reader.read(files, new Problems()).classes()).hasSize(1);
+    assertThat(reader.read(files, LIFECYCLE, new Problems()).classes().get()).hasSize(1);
   }
 
   @Test
@@ -229,7 +232,7 @@ final class SourceReaderTest {
     List<Path> files = Samples.write(Fixture.of("A.java", code).and("A.scala", code), folder);
     Problems problems = new Problems();
 
-    new SourceReader(() -> files, LIFECYCLE).read(files, problems);
+    new SourceReader(new SourceStore(), () -> files, LIFECYCLE).read(files, LIFECYCLE, problems);
 
     assertThat(problems.sorted().stream().map(Problem::cause))
         .containsExactly(Nesting.TOO_DEEP, Nesting.TOO_DEEP);

@@ -6,7 +6,9 @@ import dev.sparkvet.analyzer.source.form.Node.Branches;
 import dev.sparkvet.analyzer.source.form.Node.Case;
 import dev.sparkvet.analyzer.source.form.Node.Literal;
 import dev.sparkvet.analyzer.source.form.Node.Use;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,17 @@ public final class Nodes {
       path = select(path, part, Span.NONE);
     }
     return path;
+  }
+
+  /** The dotted name of a path, as far as it is made of names, and without the root. */
+  public static String dotted(@Nullable Node path) {
+    Deque<String> names = new ArrayDeque<>();
+    for (Node part = path;
+        part instanceof Use use && !use.name().equals(ROOT_NAME);
+        part = use.target()) {
+      names.addFirst(use.name());
+    }
+    return String.join(".", names);
   }
 
   /** A call that has no name in the source, such as an operator. */

@@ -28,10 +28,6 @@ public record TypeRef(@Nullable Node qualifier, String name, List<TypeRef> argum
 
   /** The dotted name, as far as it is made of names. */
   public String written() {
-    String written = name;
-    for (Node part = qualifier; part instanceof Node.Use use; part = use.target()) {
-      written = use.name() + "." + written;
-    }
-    return written;
+    return Nodes.qualify(Nodes.dotted(qualifier), name);
   }
 }

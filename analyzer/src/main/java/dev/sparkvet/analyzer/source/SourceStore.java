@@ -21,29 +21,24 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/** The files around the one being read. Each is parsed when a name first needs it. */
-final class Project {
+/** What has been read of a project's files, for all its modules. Each is read when first needed. */
+public final class SourceStore {
   /** A longer method is no helper whose value could be worked out. */
   private static final int HELPER_STATEMENTS = 3;
 
-  private final Supplier<List<Path>> files;
+  private final DeclaredNames names = new DeclaredNames(this::outline);
+  private final Skims skims = new Skims();
   private final Map<Path, Optional<SourceFile>> outlines = new ConcurrentHashMap<>();
   private final Set<Path> expected = ConcurrentHashMap.newKeySet();
   private final Map<Path, SoftReference<SourceFile>> parsedEarly = new ConcurrentHashMap<>();
-  private @Nullable ProjectIndex index;
 
-  Project(Supplier<List<Path>> files) {
-    this.files = files;
+  DeclaredNames names() {
+    return names;
   }
 
-  synchronized ProjectIndex index() {
-    if (index == null) {
-      index = new ProjectIndex(files.get(), this::outline);
-    }
-    return index;
+  Skims skims() {
+    return skims;
   }
 
   /** What other files can see of this one; nothing if it is broken. */

@@ -1,0 +1,79 @@
+package dev.sparkvet.analyzer.source;
+
+import dev.sparkvet.analyzer.input.TextFiles;
+import dev.sparkvet.analyzer.source.form.Node;
+import dev.sparkvet.analyzer.source.form.Nodes;
+import dev.sparkvet.analyzer.source.form.SourceFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** Tells what a file declares in its package, mostly without parsing it. */
+final class DeclaredNames {
+  private final Function<Path, Optional<SourceFile>> parser;
+  private final Map<Path, String> clausesByFile = new ConcurrentHashMap<>();
+  private final Map<Path, Set<String>> namesByFile = new ConcurrentHashMap<>();
+
+  DeclaredNames(Function<Path, Optional<SourceFile>> parser) {
+    this.parser = parser;
+  }
+
+  /** The package that holds all else in the file. */
+  String firstClauseOf(Path file) {
+    return clausesByFile.computeIfAbsent(file, DeclaredNames::firstClause);
+  }
+
+  private static String firstClause(Path file) {
+    try {
+      NameScanner head = new NameScanner(TextFiles.head(file), Parsers.isScala(file));
+      String clause = head.firstClause();
+      return head.isAtEnd()
+          ? new NameScanner(TextFiles.read(file), Parsers.isScala(file)).firstClause()
+          : clause;
+    } catch (IOException notThisRunsProblem) {
+      return "";
+    }
+  }
+
+  /** Every qualified name that the file declares, and perhaps a few that it does not. */
+  Set<String> in(Path file) {
+    Set<String> names = namesByFile.get(file);
+    if (names == null) {
+      names = scan(file);
+      namesByFile.put(file, names);
+    }
+    return names;
+  }
+
+  private Set<String> scan(Path file) {
+    Set<String> names = new HashSet<>();
+    try {
+      if (new NameScanner(TextFiles.read(file), Parsers.isScala(file)).scanInto(names)) {
+        return names;
+      }
+    } catch (IOException notThisRunsProblem) {
+      return names;
+    }
+    names.clear();
+    Workers.map(List.of(file), parser)
+        .get(0)
+        .ifPresent(parsed -> addNames("", parsed.body(), names));
+    return names;
+  }
+
+  private static void addNames(String packageName, List<Node> body, Set<String> names) {
+    for (Node node : body) {
+      if (node instanceof Node.Packaging inner) {
+        addNames(inner.name(), inner.body(), names);
+      } else if (node instanceof Node.Declaration declared) {
+        names.add(Nodes.qualify(packageName, declared.name()));
+      }
+    }
+  }
+}
