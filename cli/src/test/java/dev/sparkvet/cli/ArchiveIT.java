@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The archive that {@code mvn package} made, and the hook and the action on top of it. */
 final class ArchiveIT {
@@ -64,6 +65,21 @@ final class ArchiveIT {
     assertThat(Scripts.run(project, variables, launcher, "check").exitCode()).isEqualTo(1);
     assertThat(loads("\\.(Java|Scalameta)Parser source: shared objects file")).hasSize(2);
     assertThat(loads("groovy\\.|databricks\\.sdk|jackson|cli\\.submit")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-XX:TieredStopAtLevel=4", "--limit-modules=java.se,jdk.unsupported"})
+  void checksATreeWithEveryTierAndWithNoCompiler(String options) throws IOException {
+    for (int i = 0; i < 40; i++) {
+      Files.writeString(project.resolve("C" + i + ".java"), "class C" + i + " {}");
+    }
+    Files.writeString(project.resolve("Job.java"), SampleJobs.EXITS);
+    Map<String, String> variables = Map.of("SPARKVET_OPTS", options);
+
+    Outcome outcome = Scripts.run(project, variables, launcher, "check");
+
+    assertThat(outcome.err()).contains("1 error in 41 files");
+    assertThat(outcome.exitCode()).isEqualTo(1);
   }
 
   private List<String> loads(String pattern) throws IOException {
