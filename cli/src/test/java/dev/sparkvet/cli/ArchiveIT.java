@@ -70,15 +70,13 @@ final class ArchiveIT {
   @ParameterizedTest
   @ValueSource(strings = {"-XX:TieredStopAtLevel=4", "--limit-modules=java.se,jdk.unsupported"})
   void checksATreeWithEveryTierAndWithNoCompiler(String options) throws IOException {
-    for (int i = 0; i < 40; i++) {
-      Files.writeString(project.resolve("C" + i + ".java"), "class C" + i + " {}");
-    }
+    Files.writeString(project.resolve("Big.java"), "class Big {}" + "\n".repeat(300_000));
     Files.writeString(project.resolve("Job.java"), SampleJobs.EXITS);
     Map<String, String> variables = Map.of("SPARKVET_OPTS", options);
 
     Outcome outcome = Scripts.run(project, variables, launcher, "check");
 
-    assertThat(outcome.err()).contains("1 error in 41 files");
+    assertThat(outcome.err()).contains("1 error in 2 files");
     assertThat(outcome.exitCode()).isEqualTo(1);
   }
 

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** A file past a limit is named with the cause, and generated code is below every limit. */
 final class LimitsTest {
   private static final String BRACKETS = "(".repeat(100_000) + "1" + ")".repeat(100_000);
+  private static final String CHAIN = " + b".repeat(1_000_000);
   private static final String POM =
       "<project><modelVersion>4.0.0</modelVersion><artifactId>a</artifactId>%s</project>";
 
@@ -30,6 +31,15 @@ final class LimitsTest {
         Arguments.of("Job.java", "above the limit of 16 MiB", 3, " ".repeat((16 << 20) + 1)),
         Arguments.of("Job.java", "10000 levels deep", 3, "class A { int a = " + BRACKETS + "; }"),
         Arguments.of("Job.scala", "10000 levels deep", 3, "object A { val a = " + BRACKETS + " }"),
+        Arguments.of("Job.java", "10000 levels deep", 3, "class A { int a = b" + CHAIN + "; }"),
+        Arguments.of("Job.scala", "10000 levels deep", 3, "object A { val a = b" + CHAIN + " }"),
+        Arguments.of("build.sbt", "nested too deeply", 3, "val a = b" + CHAIN),
+        Arguments.of("build.gradle", "nested too deeply", 3, "def a = b" + CHAIN),
+        Arguments.of(
+            "pom.xml",
+            "nested too deeply",
+            3,
+            POM.formatted("<a>".repeat(20_000) + "</a>".repeat(20_000))),
         Arguments.of("build.gradle", "nested more than 64 deep", 3, "def a = " + BRACKETS),
         Arguments.of("build.gradle.kts", "nested too deeply", 3, "val a = " + BRACKETS),
         Arguments.of(

@@ -90,12 +90,14 @@ final class BystandersTest {
 
   @TempDir Path folder;
 
-  /** Adds enough plain files for the reader to skim them. */
+  /** Adds enough plain code for the reader to skim them. */
   private static Fixture crowded(Fixture job, String member) {
     Fixture tree = job;
     for (int i = 0; i < 40; i++) {
       tree =
-          tree.and("crowd/C" + i + ".java", "package crowd;\nclass C" + i + " { " + member + " }");
+          tree.and(
+              "crowd/C" + i + ".java",
+              "package crowd;\nclass C" + i + " { " + member + " }" + " ".repeat(8_000));
     }
     return tree;
   }

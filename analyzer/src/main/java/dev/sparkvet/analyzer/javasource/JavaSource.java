@@ -9,6 +9,8 @@ import com.github.javaparser.Position;
 import com.github.javaparser.Problem;
 import com.github.javaparser.Token;
 import com.github.javaparser.ast.CompilationUnit;
+import dev.sparkvet.analyzer.input.Quoting;
+import dev.sparkvet.analyzer.source.form.Nesting;
 import dev.sparkvet.analyzer.source.form.SourceFile;
 import dev.sparkvet.analyzer.source.form.SyntaxException;
 import java.nio.file.Path;
@@ -29,6 +31,7 @@ public final class JavaSource {
   }
 
   static CompilationUnit parse(String text) {
+    Nesting.check(text, Quoting.JAVA);
     JavaParser newest = parser(LanguageLevel.BLEEDING_EDGE);
     ParseResult<CompilationUnit> parsed = newest.parse(text);
     if (parsed.isSuccessful()) {

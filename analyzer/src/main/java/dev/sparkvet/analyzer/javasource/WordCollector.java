@@ -14,6 +14,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
+import dev.sparkvet.analyzer.input.DepthGauge;
 import dev.sparkvet.analyzer.source.form.Nesting;
 import dev.sparkvet.analyzer.source.form.Nodes;
 import dev.sparkvet.analyzer.source.form.SyntaxException;
@@ -109,7 +110,7 @@ final class WordCollector {
     @Override
     public @Nullable String scan(@Nullable Tree tree, @Nullable Void unused) {
       // The full reader counts levels a little differently, and it has the last word.
-      if (++depth > Nesting.LIMIT / 4) {
+      if (++depth > DepthGauge.LIMIT / 4) {
         throw new SyntaxException(0, Nesting.TOO_DEEP);
       }
       String name = super.scan(tree, null);

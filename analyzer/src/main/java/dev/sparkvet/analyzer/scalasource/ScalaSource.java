@@ -2,6 +2,8 @@ package dev.sparkvet.analyzer.scalasource;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sparkvet.analyzer.input.Quoting;
+import dev.sparkvet.analyzer.source.form.Nesting;
 import dev.sparkvet.analyzer.source.form.SourceFile;
 import dev.sparkvet.analyzer.source.form.SyntaxException;
 import java.nio.file.Path;
@@ -38,6 +40,7 @@ public final class ScalaSource {
   }
 
   static Source tree(String text) {
+    Nesting.check(text, Quoting.SCALA);
     Parsed.Error furthest = null;
     for (Dialect dialect : DIALECTS) {
       Parsed<?> parsed = parse(text, dialect);

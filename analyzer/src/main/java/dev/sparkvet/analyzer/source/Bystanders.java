@@ -25,8 +25,8 @@ import java.util.function.Supplier;
  * plain Java. A wanted call outside Spark is known by its name alone.
  */
 final class Bystanders {
-  /** With fewer files, starting the compiler costs more than it saves. */
-  private static final int WORTH_SKIMMING = 32;
+  /** With less code, starting the compiler costs more than it saves. */
+  private static final long WORTH_SKIMMING_BYTES = 256 << 10;
 
   private final ProjectIndex index;
   private final Set<String> packages;
@@ -48,7 +48,8 @@ final class Bystanders {
   static Map<Path, Set<String>> among(
       List<Path> files, Supplier<ProjectIndex> index, Skims skims, Set<CallPattern> patterns) {
     List<Path> java = files.stream().filter(Parsers::isJava).toList();
-    if (java.size() < WORTH_SKIMMING || !Skims.areAvailable()) {
+    long bytes = java.stream().mapToLong(file -> file.toFile().length()).sum();
+    if (bytes < WORTH_SKIMMING_BYTES || !Skims.areAvailable()) {
       return Map.of();
     }
     Wanted outsideSpark =

@@ -1,5 +1,6 @@
 package dev.sparkvet.analyzer.source;
 
+import dev.sparkvet.analyzer.input.Quoting;
 import dev.sparkvet.analyzer.source.form.Nodes;
 import java.util.Set;
 
@@ -14,12 +15,14 @@ final class NameScanner {
 
   private final String text;
   private final boolean isScala;
+  private final Quoting quoting;
   private int position;
   private boolean isIndented;
 
   NameScanner(String text, boolean isScala) {
     this.text = text;
     this.isScala = isScala;
+    this.quoting = isScala ? Quoting.SCALA : Quoting.JAVA;
   }
 
   /** Adds qualified names. False if the file has package blocks or exports, which need a parser. */
@@ -98,55 +101,9 @@ final class NameScanner {
   }
 
   private void skipToken() {
-    char first = text.charAt(position);
-    if (first == '\n') {
-      position++;
-      isIndented = text.startsWith(" ", position) || text.startsWith("\t", position);
-    } else if (first == '/' && text.startsWith("//", position)) {
-      skipTo("\n");
-    } else if (first == '/' && text.startsWith("/*", position)) {
-      skipComment();
-    } else if (first == '"') {
-      skipString();
-    } else {
-      position += first == '\'' && text.startsWith("\"'", position + 1) ? 3 : 1;
+    if (text.charAt(position) == '\n') {
+      isIndented = text.startsWith(" ", position + 1) || text.startsWith("\t", position + 1);
     }
-  }
-
-  private void skipTo(String end) {
-    int found = text.indexOf(end, position);
-    position = found < 0 ? text.length() : found;
-  }
-
-  private void skipComment() {
-    int depth = 1;
-    position += 2;
-    while (depth > 0 && position < text.length()) {
-      char character = text.charAt(position++);
-      if (character == '*' && text.startsWith("/", position)) {
-        depth--;
-        position++;
-      } else if (isScala && character == '/' && text.startsWith("*", position)) {
-        depth++;
-        position++;
-      }
-    }
-    position = Math.min(position, text.length());
-  }
-
-  private void skipString() {
-    if (text.startsWith("\"\"\"", position)) {
-      position += 3;
-      skipTo("\"\"\"");
-      while (text.startsWith("\"", position)) {
-        position++;
-      }
-      return;
-    }
-    position++;
-    while (position < text.length() && "\"\n".indexOf(text.charAt(position)) < 0) {
-      position += text.charAt(position) == '\\' ? 2 : 1;
-    }
-    position = Math.min(position + (text.startsWith("\"", position) ? 1 : 0), text.length());
+    position = Math.max(position + 1, quoting.skip(text, position));
   }
 }

@@ -3,7 +3,6 @@ package dev.sparkvet.analyzer.source;
 import dev.sparkvet.analyzer.input.TextFiles;
 import dev.sparkvet.analyzer.javasource.JavaSource;
 import dev.sparkvet.analyzer.scalasource.ScalaSource;
-import dev.sparkvet.analyzer.source.form.Nesting;
 import dev.sparkvet.analyzer.source.form.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,14 +35,7 @@ final class Parsers {
   }
 
   static SourceFile parse(Path file) throws IOException {
-    String text = textOf(file);
-    return isScala(file) ? ScalaSource.parse(file, text) : JavaSource.parse(file, text);
-  }
-
-  /** The text, unless it is past a limit. */
-  static String textOf(Path file) throws IOException {
     String text = TextFiles.read(file);
-    Nesting.checkBrackets(text);
-    return text;
+    return isScala(file) ? ScalaSource.parse(file, text) : JavaSource.parse(file, text);
   }
 }

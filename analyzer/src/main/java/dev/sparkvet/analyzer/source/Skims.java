@@ -2,9 +2,11 @@ package dev.sparkvet.analyzer.source;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sparkvet.analyzer.input.DepthGauge;
+import dev.sparkvet.analyzer.input.Quoting;
+import dev.sparkvet.analyzer.input.TextFiles;
 import dev.sparkvet.analyzer.javasource.JavaSkimmer;
 import dev.sparkvet.analyzer.javasource.JavaWords;
-import dev.sparkvet.analyzer.source.form.SyntaxException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +27,7 @@ final class Skims {
       List.of("org.apache.spark.", "com.databricks.connect.", "scala.");
 
   /** Each start of the compiler has a cost, and each batch is in memory at once. */
-  private static final int BATCH = 64;
+  private static final int BATCH_BYTES = 256 << 10;
 
   private final Map<Path, Optional<JavaWords>> known = new ConcurrentHashMap<>();
 
@@ -40,10 +42,15 @@ final class Skims {
 
   /** Skims these files on all cores. */
   void load(List<Path> files) {
-    List<Path> missing = files.stream().filter(file -> !known.containsKey(file)).toList();
     List<List<Path>> batches = new ArrayList<>();
-    for (int from = 0; from < missing.size(); from += BATCH) {
-      batches.add(missing.subList(from, Math.min(missing.size(), from + BATCH)));
+    long room = 0;
+    for (Path file : files.stream().filter(file -> !known.containsKey(file)).toList()) {
+      if (room <= 0) {
+        batches.add(new ArrayList<>());
+        room = BATCH_BYTES;
+      }
+      batches.get(batches.size() - 1).add(file);
+      room -= file.toFile().length();
     }
     Workers.map(batches, Skims::skim).forEach(known::putAll);
   }
@@ -67,13 +74,14 @@ final class Skims {
     return plain;
   }
 
+  /** Spares the compiler what the full reader must read anyway. */
   private static Optional<String> textIfPlain(Path file) {
     try {
-      return Parsers.isJava(file)
-          ? Optional.of(Parsers.textOf(file))
-              .filter(text -> !text.contains("import org.apache.spark."))
-          : Optional.empty();
-    } catch (IOException | SyntaxException reportedWhereItIsChecked) {
+      return Optional.of(Parsers.isJava(file) ? TextFiles.read(file) : "")
+          .filter(text -> !text.isEmpty() && !text.contains("import org.apache.spark."))
+          .filter(
+              text -> text.length() <= BATCH_BYTES || !DepthGauge.isTooDeep(text, Quoting.JAVA));
+    } catch (IOException reportedWhereItIsChecked) {
       return Optional.empty();
     }
   }

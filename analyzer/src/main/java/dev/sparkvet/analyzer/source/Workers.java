@@ -1,15 +1,17 @@
 package dev.sparkvet.analyzer.source;
 
+import dev.sparkvet.analyzer.input.DepthGauge;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 
-/** Runs work on all cores, on threads whose stack holds {@link Nesting#LIMIT} levels of code. */
+/** Runs work on all cores, on threads whose stack holds {@link DepthGauge#LIMIT} levels of code. */
 final class Workers {
   // Address space only: the system commits a page of it when a deep file first needs that page.
   private static final long STACK_BYTES = 256L << 20;
@@ -36,6 +38,12 @@ final class Workers {
               .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), pool))
               .toList();
       return results.stream().map(CompletableFuture::join).toList();
+    } catch (CompletionException e) {
+      // Running out of memory, above all, must reach the user as what it is.
+      if (e.getCause() instanceof Error failure) {
+        throw failure;
+      }
+      throw e;
     } finally {
       pool.shutdownNow();
     }

@@ -3,10 +3,12 @@ package dev.sparkvet.analyzer.source;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.sparkvet.analyzer.source.Samples.LIFECYCLE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.sparkvet.analyzer.facts.Call;
 import dev.sparkvet.analyzer.facts.ClassInfo;
 import dev.sparkvet.analyzer.facts.Location;
+import dev.sparkvet.analyzer.input.DepthGauge;
 import dev.sparkvet.analyzer.input.Problem;
 import dev.sparkvet.analyzer.input.Problems;
 import dev.sparkvet.analyzer.source.form.Nesting;
@@ -198,6 +200,13 @@ final class SourceReaderTest {
   }
 
   @Test
+  void aWorkerThatRunsOutOfMemorySaysJustThat() {
+    assertThrows(
+        OutOfMemoryError.class,
+        () -> Workers.map(List.of(Integer.MAX_VALUE), size -> new long[size]));
+  }
+
+  @Test
   void readsGeneratedCode() {
     String text = "\"a\"" + " + \"a\"".repeat(2999);
     String chain = ".sql(\"\")" + "\n.filter(\"a\")".repeat(500) + ".sparkSession().stop();";
@@ -228,7 +237,7 @@ final class SourceReaderTest {
 
   @Test
   void codePastTheDepthLimitIsAProblem() {
-    String code = "class A {{ print(1" + " + 1".repeat(Nesting.LIMIT) + "); }}";
+    String code = "class A {{ print(1" + " + 1".repeat(DepthGauge.LIMIT) + "); }}";
     List<Path> files = Samples.write(Fixture.of("A.java", code).and("A.scala", code), folder);
     Problems problems = new Problems();
 

@@ -7,6 +7,7 @@ import dev.sparkvet.analyzer.build.script.Expr;
 import dev.sparkvet.analyzer.build.script.ScriptException;
 import dev.sparkvet.analyzer.build.script.Span;
 import dev.sparkvet.analyzer.facts.Location;
+import dev.sparkvet.analyzer.input.Quoting;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -57,6 +58,7 @@ final class GroovySyntax {
 
   static Expr.Block parse(SourceText source) {
     refuseDeepNesting(source);
+    ScriptException.checkDepth(source, Quoting.GROOVY);
     SourceUnit unit = SourceUnit.create("Build.groovy", source.text());
     try {
       parseQuietly(unit);

@@ -4,7 +4,9 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.sparkvet.analyzer.build.SourceText;
 import dev.sparkvet.analyzer.build.gradle.KotlinTokens.Token;
 import dev.sparkvet.analyzer.build.script.Expr;
+import dev.sparkvet.analyzer.build.script.ScriptException;
 import dev.sparkvet.analyzer.build.script.Span;
+import dev.sparkvet.analyzer.input.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +48,7 @@ final class KotlinSyntax {
   }
 
   static Expr.Block parse(SourceText source) {
+    ScriptException.checkDepth(source, Quoting.SCALA);
     KotlinSyntax parser = new KotlinSyntax(new KotlinTokens(source), 0, source.text().length());
     return new Expr.Block(parser.statements("", 0), new Span(source, 0, 0));
   }

@@ -109,7 +109,7 @@ public final class MavenReader implements ToolReader {
     } catch (UncheckedIOException e) {
       problems.add(Location.of(pom), requireNonNull(e.getCause()));
     } catch (StackOverflowError e) {
-      problems.add(Location.of(pom), "the POM is nested too deeply");
+      problems.add(Location.of(pom), PomSource.TOO_DEEP);
     }
     return Optional.empty();
   }

@@ -3,6 +3,7 @@ package dev.sparkvet.analyzer.build.maven;
 import static java.util.Objects.requireNonNull;
 
 import dev.sparkvet.analyzer.build.BuildFiles;
+import dev.sparkvet.analyzer.input.DepthGauge;
 import dev.sparkvet.analyzer.input.TextFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -14,15 +15,34 @@ import org.apache.maven.model.building.FileModelSource;
 import org.apache.maven.model.building.ModelSource2;
 import org.jspecify.annotations.Nullable;
 
-/** A POM on disk, read within the size limit of all text files. */
+/** A POM on disk, read within the limits of size and depth. */
 final class PomSource extends FileModelSource {
+  static final String TOO_DEEP = "the POM is nested too deeply";
+
   PomSource(Path pom) {
     super(pom.toFile());
   }
 
   @Override
   public InputStream getInputStream() throws IOException {
-    return new ByteArrayInputStream(TextFiles.bytes(getFile().toPath()));
+    byte[] xml = TextFiles.bytes(getFile().toPath());
+    if (isTooDeep(xml)) {
+      throw new IOException(TOO_DEEP);
+    }
+    return new ByteArrayInputStream(xml);
+  }
+
+  /** Maven would read such a file twice over before it ran out of stack. */
+  private static boolean isTooDeep(byte[] xml) {
+    int open = 0;
+    for (int i = 1; i < xml.length && open <= DepthGauge.LIMIT; i++) {
+      if (xml[i - 1] == '<' && Character.isLetter(xml[i])) {
+        open++;
+      } else if ((xml[i - 1] == '<' && xml[i] == '/') || (xml[i - 1] == '/' && xml[i] == '>')) {
+        open--;
+      }
+    }
+    return open > DepthGauge.LIMIT;
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.sparkvet.analyzer.build.script.Expr;
 import dev.sparkvet.analyzer.build.script.ScriptException;
 import dev.sparkvet.analyzer.build.script.Span;
 import dev.sparkvet.analyzer.facts.Location;
+import dev.sparkvet.analyzer.input.Quoting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +40,7 @@ final class ScalaSyntax {
 
   static Expr.Block parse(Path file) {
     SourceText source = ScriptException.load(file);
+    ScriptException.checkDepth(source, Quoting.SCALA);
     Parsed<Source> parsed = parse(source.text(), scala.meta.dialects.package$.MODULE$.Sbt1());
     if (parsed.toEither().isLeft()) {
       Parsed.Error error = parsed.toEither().swap().toOption().get();

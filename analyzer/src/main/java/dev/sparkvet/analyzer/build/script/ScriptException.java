@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.sparkvet.analyzer.build.SourceText;
 import dev.sparkvet.analyzer.facts.BuildModule;
 import dev.sparkvet.analyzer.facts.Location;
+import dev.sparkvet.analyzer.input.DepthGauge;
 import dev.sparkvet.analyzer.input.Problems;
+import dev.sparkvet.analyzer.input.Quoting;
 import dev.sparkvet.analyzer.input.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.util.function.Supplier;
 /** A script that cannot be read: it has a syntax error, or is past a limit. */
 public final class ScriptException extends RuntimeException {
   private static final long serialVersionUID = 1;
+  private static final String TOO_DEEP = "the build is nested too deeply";
 
   private final transient Location location;
 
@@ -31,9 +34,16 @@ public final class ScriptException extends RuntimeException {
     } catch (ScriptException e) {
       problems.add(e.location, requireNonNull(e.getMessage()));
     } catch (StackOverflowError e) {
-      problems.add(Location.of(buildFile), "the build is nested too deeply");
+      problems.add(Location.of(buildFile), TOO_DEEP);
     }
     return List.of();
+  }
+
+  /** Throws for a script over which a parser would take long, only to run out of stack. */
+  public static void checkDepth(SourceText source, Quoting quoting) {
+    if (DepthGauge.isTooDeep(source.text(), quoting)) {
+      throw new ScriptException(Location.of(source.file()), TOO_DEEP);
+    }
   }
 
   /** Reads a file of a build, or throws. */

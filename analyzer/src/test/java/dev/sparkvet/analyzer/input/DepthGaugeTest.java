@@ -1,0 +1,63 @@
+package dev.sparkvet.analyzer.input;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class DepthGaugeTest {
+  private static final int MANY = DepthGauge.LIMIT + 2;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        " + b",
+        " +\n b",
+        " + b.c(d, e)",
+        ".b()",
+        "\n  .b",
+        "(b)",
+        "[0]",
+        "<b",
+        " :: b",
+        " or b",
+        " ? b : c",
+        " -> b",
+        "; else if (a) b()",
+        " {}\n else if (a)",
+        "(",
+        " /* ; */ + \";\""
+      })
+  void refusesOneLinkTooOften(String link) {
+    assertThat(DepthGauge.isTooDeep("a" + link.repeat(MANY), Quoting.SCALA)).isTrue();
+    assertThat(DepthGauge.isTooDeep("a" + link.repeat(3000), Quoting.SCALA)).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "a = b.c();",
+        "a = b\n",
+        "a = b\r",
+        "a.b, ",
+        "case 1: ",
+        "def a = ???\n",
+        "import a.*\n",
+        "@A int a() {} ",
+        "a(\"(\");",
+        "a('(');",
+        "a('\\'', '{');",
+        "// (\n",
+        "/* ( */",
+        "a(\"\"\"\n(\\\"\"\"(\"\"\");"
+      })
+  void passesAnyNumberOfStatements(String statement) {
+    assertThat(DepthGauge.isTooDeep(statement.repeat(MANY), Quoting.JAVA)).isFalse();
+  }
+
+  @Test
+  void countsTheCallsOfEachTermApart() {
+    assertThat(DepthGauge.isTooDeep("a" + " + b.c().d().e()".repeat(9000), Quoting.JAVA)).isFalse();
+  }
+}
