@@ -3,10 +3,21 @@ package dev.sparkvet.analyzer;
 import static java.util.stream.Collectors.toSet;
 
 import dev.sparkvet.analyzer.config.Configuration;
-import dev.sparkvet.analyzer.engine.Engine;
+import dev.sparkvet.analyzer.engine.RuleRunner;
+import dev.sparkvet.analyzer.engine.Sighting;
+import dev.sparkvet.analyzer.engine.Visits;
 import dev.sparkvet.analyzer.input.NearestName;
 import dev.sparkvet.analyzer.input.UsageException;
+import dev.sparkvet.analyzer.part.OpenJars;
+import dev.sparkvet.analyzer.part.Part;
+import dev.sparkvet.analyzer.part.PartReader;
+import dev.sparkvet.analyzer.part.Run;
+import dev.sparkvet.analyzer.project.Input;
+import dev.sparkvet.analyzer.project.InputFinder;
 import dev.sparkvet.analyzer.rule.Rule;
+import dev.sparkvet.analyzer.verdict.Coverage;
+import dev.sparkvet.analyzer.verdict.Verdict;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -40,6 +51,38 @@ public final class Analyzer {
             .toList();
     Configuration configuration =
         new Configuration(request.configFile().orElse(null), request.useConfig(), ids);
-    return Engine.run(request, configuration, chosen);
+    return analyse(new Run(request, configuration, chosen));
+  }
+
+  private static Result analyse(Run run) {
+    List<Input> inputs =
+        new InputFinder(
+                run.request(), run.configuration(), run.patterns(rule -> true), run.problems())
+            .find();
+    Verdict verdict;
+    try (OpenJars jars = new OpenJars(run.request(), run.problems())) {
+      List<Part> parts = new PartReader(run, jars, inputs).read();
+      refuseToCallNothingClean(run);
+      Visits visits = new Visits();
+      List<Sighting> sightings = RuleRunner.run(run, parts, visits);
+      verdict = Verdict.of(run, new Coverage(run, inputs, parts, visits), sightings);
+    }
+    return new Result(
+        verdict.findings(),
+        run.problems().sorted(),
+        run.summary().targets(),
+        run.summary().notes(),
+        run.summary().counts(verdict.suppressed(), verdict.baselined()),
+        run.rules());
+  }
+
+  private static void refuseToCallNothingClean(Run run) {
+    if (run.summary().hasReadNothing()
+        && run.problems().sorted().isEmpty()
+        && run.request().paths().stream().anyMatch(Files::isDirectory)) {
+      throw new UsageException(
+          "nothing to check: found no job source, class, JAR, build file or job spec;"
+              + " tests, libraries and what git ignores are checked only when named");
+    }
   }
 }

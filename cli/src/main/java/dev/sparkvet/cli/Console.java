@@ -1,6 +1,5 @@
 package dev.sparkvet.cli;
 
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -16,14 +15,13 @@ import java.util.Optional;
 public record Console(
     Path workingFolder,
     Map<String, String> environment,
-    InputStream in,
     ReportWriter out,
     PrintWriter err,
     Terminal terminal) {
 
   /** Which streams are a terminal, and how wide a line may be. */
-  public record Terminal(boolean in, boolean out, boolean err, int columns) {
-    public static final Terminal NONE = new Terminal(false, false, false, 120);
+  public record Terminal(boolean out, boolean err, int columns) {
+    public static final Terminal NONE = new Terminal(false, false, 120);
 
     private static final int NARROWEST = 40;
 
@@ -32,7 +30,6 @@ public record Console(
       String descriptors = System.getProperty("sparkvet.terminals", "");
       int columns = Integer.getInteger("sparkvet.columns", 0);
       return new Terminal(
-          descriptors.contains("0"),
           descriptors.contains("1"),
           descriptors.contains("2"),
           columns == 0 ? NONE.columns : Math.max(columns, NARROWEST));

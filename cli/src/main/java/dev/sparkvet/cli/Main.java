@@ -38,7 +38,6 @@ public final class Main {
         new Console(
             Path.of("").toAbsolutePath(),
             System.getenv(),
-            System.in,
             new ReportWriter(out),
             new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8),
             Console.Terminal.ofProcess());

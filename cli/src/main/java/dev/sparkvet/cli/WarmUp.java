@@ -37,8 +37,8 @@ public final class WarmUp {
     Path folder = Path.of(arguments[0]).toAbsolutePath();
     writeJob(folder);
     ReportWriter nowhere = new ReportWriter(OutputStream.nullOutputStream());
-    Console.Terminal terminal = new Console.Terminal(false, true, true, 80);
-    Console console = new Console(folder, Map.of(), System.in, nowhere, nowhere, terminal);
+    Console.Terminal terminal = new Console.Terminal(true, true, 80);
+    Console console = new Console(folder, Map.of(), nowhere, nowhere, terminal);
     Main.run(List.of("check", "maven/src/main/java/Job.java", "--target=dbr-16.4"), console);
     for (Format format : Format.values()) {
       Main.run(List.of("check", ".", "job.jar", "--format=" + format, "--output=report"), console);

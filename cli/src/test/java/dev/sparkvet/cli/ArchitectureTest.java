@@ -64,6 +64,8 @@ final class ArchitectureTest {
     "rules.., sarif.. cli..",
     "sarif.., rules.. cli..",
     "cli.., rules..",
+    "analyzer.part.., analyzer.engine.. analyzer.verdict..",
+    "analyzer.engine.., analyzer.verdict..",
   })
   void aModuleKnowsNothingOf(String module, String others) {
     noClasses()

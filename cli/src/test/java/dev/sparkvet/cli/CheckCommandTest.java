@@ -134,7 +134,7 @@ final class CheckCommandTest {
   void colourFollowsTheOptionThenTheEnvironmentThenTheTerminal() {
     assertThat(cli.run("check", "exits").out()).doesNotContain(COLOUR);
     assertThat(Cli.in(folder).variable("FORCE_COLOR", "1").run("check").out()).contains(COLOUR);
-    assertThat(cli.onTerminal("").run("check", "exits").out()).contains(COLOUR);
+    assertThat(cli.onTerminal().run("check", "exits").out()).contains(COLOUR);
     assertThat(cli.run("check", "exits", "--color=never").out()).doesNotContain(COLOUR);
     assertThat(cli.variable("NO_COLOR", "1").run("check", "exits").out()).doesNotContain(COLOUR);
     assertThat(cli.run("check", "exits", "--color=always").out()).contains(COLOUR);

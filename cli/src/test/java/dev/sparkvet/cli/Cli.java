@@ -3,7 +3,6 @@ package dev.sparkvet.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sparkvet.fixtures.Processes.Outcome;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -19,7 +18,6 @@ public final class Cli {
   private final Path folder;
   private final Map<String, String> environment = new HashMap<>();
   private Console.Terminal terminal = Console.Terminal.NONE;
-  private String input = "";
 
   private Cli(Path folder) {
     this.folder = folder;
@@ -35,10 +33,9 @@ public final class Cli {
     return this;
   }
 
-  /** Makes every stream an 80-column terminal, with this text waiting on standard input. */
-  public Cli onTerminal(String typed) {
-    terminal = new Console.Terminal(true, true, true, 80);
-    input = typed;
+  /** Makes every stream an 80-column terminal. */
+  public Cli onTerminal() {
+    terminal = new Console.Terminal(true, true, 80);
     return this;
   }
 
@@ -54,13 +51,7 @@ public final class Cli {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     StringWriter err = new StringWriter();
     Console console =
-        new Console(
-            folder,
-            environment,
-            new ByteArrayInputStream(input.getBytes(UTF_8)),
-            new ReportWriter(out),
-            new PrintWriter(err),
-            terminal);
+        new Console(folder, environment, new ReportWriter(out), new PrintWriter(err), terminal);
     int exitCode = Main.run(List.of(arguments), console);
     console.out().flush();
     return new Outcome(exitCode, out.toString(UTF_8), err.toString());

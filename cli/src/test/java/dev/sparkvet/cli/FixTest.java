@@ -11,7 +11,6 @@ import dev.sparkvet.fixtures.Processes.Outcome;
 import dev.sparkvet.fixtures.Spark;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -115,7 +114,6 @@ final class FixTest {
         new Console(
             module,
             Map.of(),
-            InputStream.nullInputStream(),
             new ReportWriter(patch),
             new PrintWriter(new StringWriter()),
             Console.Terminal.NONE);

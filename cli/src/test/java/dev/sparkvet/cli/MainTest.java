@@ -7,7 +7,6 @@ import dev.sparkvet.analyzer.rule.Rule;
 import dev.sparkvet.fixtures.Processes;
 import dev.sparkvet.fixtures.Processes.Outcome;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -76,7 +75,7 @@ final class MainTest {
       assertThat(list).contains("\n" + id + " ");
       assertThat(out("explain", id)).startsWith(id + "\n");
     }
-    assertThat(Cli.in(folder).onTerminal("").run("rules", "--color=never").out())
+    assertThat(Cli.in(folder).onTerminal().run("rules", "--color=never").out())
         .doesNotContainMatch(".{81}");
   }
 
@@ -151,12 +150,7 @@ final class MainTest {
 
   private Console console(OutputStream out, Writer err) {
     return new Console(
-        folder,
-        Map.of(),
-        InputStream.nullInputStream(),
-        new ReportWriter(out),
-        new PrintWriter(err),
-        Console.Terminal.NONE);
+        folder, Map.of(), new ReportWriter(out), new PrintWriter(err), Console.Terminal.NONE);
   }
 
   /** Runs a script whose arguments start sparkvet in a JVM of its own. */

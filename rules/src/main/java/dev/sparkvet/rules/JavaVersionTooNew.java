@@ -38,10 +38,7 @@ public final class JavaVersionTooNew implements Rule {
   @Override
   public void check(Facts facts, Findings findings) {
     if (!facts.isBesideTheJobs()) {
-      facts
-          .moduleUnderCheck()
-          .filter(module -> !module.aggregate())
-          .ifPresent(module -> checkBuild(module, facts.target(), findings));
+      facts.moduleUnderCheck().ifPresent(module -> checkBuild(module, facts.target(), findings));
       facts.compiled().ifPresent(code -> checkClasses(code, facts, findings));
     }
   }

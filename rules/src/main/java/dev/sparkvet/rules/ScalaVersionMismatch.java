@@ -27,10 +27,7 @@ public final class ScalaVersionMismatch implements Rule {
   public void check(Facts facts, Findings findings) {
     // A tool or a service beside the jobs must agree with itself, but never runs on the target.
     Target target = facts.isBesideTheJobs() ? null : facts.target();
-    facts
-        .moduleUnderCheck()
-        .filter(module -> !module.aggregate())
-        .ifPresent(module -> ScalaInBuild.check(module, target, findings));
+    facts.moduleUnderCheck().ifPresent(module -> ScalaInBuild.check(module, target, findings));
     facts.compiled().ifPresent(code -> ScalaInClasses.check(code, target, findings));
   }
 }

@@ -44,10 +44,7 @@ public final class SparkDependencyNotProvided implements Rule {
   @Override
   public void check(Facts facts, Findings findings) {
     ProvidedLibraries provided = new ProvidedLibraries(facts.settings().provided());
-    facts
-        .moduleUnderCheck()
-        .filter(module -> !module.aggregate())
-        .ifPresent(module -> checkBuild(module, provided, findings));
+    facts.moduleUnderCheck().ifPresent(module -> checkBuild(module, provided, findings));
     facts.compiled().ifPresent(code -> checkClasses(code, provided, findings));
   }
 

@@ -47,10 +47,7 @@ public final class SparkVersionMismatch implements Rule {
     if (facts.isBesideTheJobs()) {
       return;
     }
-    facts
-        .moduleUnderCheck()
-        .filter(module -> !module.aggregate())
-        .ifPresent(module -> checkBuild(module, facts.target(), findings));
+    facts.moduleUnderCheck().ifPresent(module -> checkBuild(module, facts.target(), findings));
     facts.compiled().ifPresent(code -> checkArtifacts(code, facts.target(), findings));
   }
 

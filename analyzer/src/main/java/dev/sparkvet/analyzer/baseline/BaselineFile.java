@@ -140,9 +140,8 @@ public final class BaselineFile {
 
   private String pathOf(Entry entry) {
     Path path = entry.file();
-    Path relative =
-        Objects.equals(path.getRoot(), folder.getRoot()) ? folder.relativize(path) : path;
-    String text = path.equals(folder) ? "." : PathNames.withSlashes(relative);
+    String text =
+        path.equals(folder) ? "." : PathNames.withSlashes(PathNames.relative(folder, path));
     return entry.compiled() && !text.toLowerCase(Locale.ROOT).endsWith(".jar") ? text + "/" : text;
   }
 

@@ -9,6 +9,9 @@ import dev.sparkvet.analyzer.facts.ConnectClient.Place;
 import dev.sparkvet.analyzer.facts.ConnectClient.Upload;
 import dev.sparkvet.analyzer.input.FolderWalk;
 import dev.sparkvet.analyzer.input.PathNames;
+import dev.sparkvet.analyzer.part.CompiledPart;
+import dev.sparkvet.analyzer.part.OpenJars;
+import dev.sparkvet.analyzer.part.Part;
 import dev.sparkvet.analyzer.project.CodeHome;
 import dev.sparkvet.analyzer.project.FileKind;
 import dev.sparkvet.analyzer.spark.UploadArguments;
@@ -56,7 +59,7 @@ final class ClassPlaces {
         .ifPresent(module -> places.add(placeOf(module)));
     if (part instanceof CompiledPart compiled
         && compiled.library().has(className.replace('.', '/'))) {
-      places.add(new Place(part.path(), String.valueOf(part.path().getFileName()), false));
+      places.add(new Place(part.path(), PathNames.nameOf(part.path()), false));
     }
     jars.forEach(
         (path, jar) -> {
@@ -72,7 +75,7 @@ final class ClassPlaces {
   }
 
   private static Place placeOf(CodeHome module) {
-    String folder = String.valueOf(module.directory().getFileName());
+    String folder = PathNames.nameOf(module.directory());
     return new Place(
         module.directory(), module.module().map(BuildModule::name).orElse(folder), false);
   }

@@ -20,6 +20,10 @@ import dev.sparkvet.analyzer.facts.Coordinates;
 import dev.sparkvet.analyzer.facts.JobTask;
 import dev.sparkvet.analyzer.facts.Linkage;
 import dev.sparkvet.analyzer.facts.Located;
+import dev.sparkvet.analyzer.part.CompiledPart;
+import dev.sparkvet.analyzer.part.Deployment;
+import dev.sparkvet.analyzer.part.Part;
+import dev.sparkvet.analyzer.part.Run;
 import dev.sparkvet.analyzer.project.Jobs;
 import dev.sparkvet.analyzer.runtime.Runtimes;
 import dev.sparkvet.analyzer.target.ScalaVersions;
@@ -49,14 +53,14 @@ final class Linker implements AutoCloseable {
 
   Linker(Run run) {
     this.run = run;
-    this.runtimes = new Runtimes(run.request.cacheFolder().orElse(null), run.summary::shown);
-    this.reader = new LinkageReader(run.problems);
+    this.runtimes = new Runtimes(run.request().cacheFolder().orElse(null), run.summary()::shown);
+    this.reader = new LinkageReader(run.problems());
     // A wrong option is refused even when nothing turns out to need it.
-    run.request.runtimeJars().ifPresent(runtimes::at);
+    run.request().runtimeJars().ifPresent(runtimes::at);
   }
 
   ComputeRuntime runtime(Part part, Deployment deployment, Settings settings) {
-    Path named = run.request.runtimeJars().orElse(settings.runtimeJars());
+    Path named = run.request().runtimeJars().orElse(settings.runtimeJars());
     return named == null
         ? runtimes.of(deployment.target(), scalaVersionsOf(part).findFirst().orElse(null))
         : runtimes.at(named);
@@ -78,7 +82,7 @@ final class Linker implements AutoCloseable {
         jar.path(),
         key ->
             Signatures.refusal(
-                jar, code.ownEntries().stream().map(ClassEntry::entry).toList(), run.problems));
+                jar, code.ownEntries().stream().map(ClassEntry::entry).toList(), run.problems()));
   }
 
   private Optional<Linkage> link(CompiledPart part, PartFacts facts) {
@@ -112,17 +116,19 @@ final class Linker implements AutoCloseable {
             facts.target(),
             runtime);
     if (runtime.basis() == ComputeRuntime.Basis.APPROXIMATE) {
-      run.summary.note(
-          "linked against "
-              + runtime.origin()
-              + ", an approximation; what rests on it is a warning");
+      run.summary()
+          .note(
+              "linked against "
+                  + runtime.origin()
+                  + ", an approximation; what rests on it is a warning");
     } else if (runtime.isExact()) {
-      run.summary.note("linked against " + runtime.origin());
+      run.summary().note("linked against " + runtime.origin());
     }
     if (runtime.classes() != null && job.shipment().lacksLibraries()) {
-      run.summary.note(
-          "not checked for absent classes, as it runs with libraries that are not at hand",
-          run.summary.shown(part.path()));
+      run.summary()
+          .note(
+              "not checked for absent classes, as it runs with libraries that are not at hand",
+              run.summary().shown(part.path()));
     }
     return Optional.of(allowingForAFatJar(byJob.computeIfAbsent(job, reader::read), part, task));
   }
@@ -143,9 +149,10 @@ final class Linker implements AutoCloseable {
     List<Conflict> conflicts =
         part.isNamed() ? linkage.conflicts().stream().map(Conflict::uncertain).toList() : List.of();
     if (!part.isNamed()) {
-      run.summary.note(
-          "not linked, as a fat JAR of the same job lies beside it",
-          run.summary.shown(part.path()));
+      run.summary()
+          .note(
+              "not linked, as a fat JAR of the same job lies beside it",
+              run.summary().shown(part.path()));
     }
     return new Linkage(conflicts, linkage.lostResources(), fat.get());
   }

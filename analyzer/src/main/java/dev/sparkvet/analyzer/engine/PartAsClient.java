@@ -10,6 +10,8 @@ import dev.sparkvet.analyzer.facts.Guard;
 import dev.sparkvet.analyzer.facts.Location;
 import dev.sparkvet.analyzer.facts.SentFunction;
 import dev.sparkvet.analyzer.facts.TracedCall;
+import dev.sparkvet.analyzer.part.OpenJars;
+import dev.sparkvet.analyzer.part.Part;
 import dev.sparkvet.analyzer.project.CodeHome;
 import dev.sparkvet.analyzer.source.ConnectFacts;
 import dev.sparkvet.analyzer.spark.TracedCalls;

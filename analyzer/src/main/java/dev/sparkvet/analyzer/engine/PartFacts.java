@@ -18,6 +18,13 @@ import dev.sparkvet.analyzer.facts.MainClass;
 import dev.sparkvet.analyzer.facts.ManifestFile;
 import dev.sparkvet.analyzer.facts.MethodId;
 import dev.sparkvet.analyzer.facts.TracedCall;
+import dev.sparkvet.analyzer.part.BuildPart;
+import dev.sparkvet.analyzer.part.CompiledPart;
+import dev.sparkvet.analyzer.part.Deployment;
+import dev.sparkvet.analyzer.part.ManifestPart;
+import dev.sparkvet.analyzer.part.Part;
+import dev.sparkvet.analyzer.part.SourcePart;
+import dev.sparkvet.analyzer.part.TaskPart;
 import dev.sparkvet.analyzer.rule.Facts;
 import dev.sparkvet.analyzer.rule.RuleInfo;
 import dev.sparkvet.analyzer.target.Target;
@@ -60,7 +67,9 @@ record PartFacts(
   @Override
   public Optional<BuildModule> moduleUnderCheck() {
     visit.askedFor(BuildPart.class);
-    return part instanceof BuildPart ? module() : Optional.empty();
+    return part instanceof BuildPart
+        ? module().filter(module -> !module.aggregate())
+        : Optional.empty();
   }
 
   @Override

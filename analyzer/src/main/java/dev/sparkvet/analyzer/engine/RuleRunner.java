@@ -4,6 +4,9 @@ import dev.sparkvet.analyzer.config.Settings;
 import dev.sparkvet.analyzer.facts.BuildModule;
 import dev.sparkvet.analyzer.facts.JobTask;
 import dev.sparkvet.analyzer.facts.Location;
+import dev.sparkvet.analyzer.part.Deployment;
+import dev.sparkvet.analyzer.part.Part;
+import dev.sparkvet.analyzer.part.Run;
 import dev.sparkvet.analyzer.rule.Finding;
 import dev.sparkvet.analyzer.rule.Findings;
 import dev.sparkvet.analyzer.rule.Report;
@@ -15,42 +18,46 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs each rule on each part, once for each way that the part is run. */
-final class RuleRunner {
+public final class RuleRunner {
   private final Run run;
   private final Travels travels;
+  private final Visits visits;
   private final List<Sighting> sightings = new ArrayList<>();
 
-  private RuleRunner(Run run, Travels travels) {
+  private RuleRunner(Run run, Travels travels, Visits visits) {
     this.run = run;
+    this.visits = visits;
     this.travels = travels;
   }
 
-  static List<Sighting> run(Run run, List<Part> parts) {
-    MainClasses mainClasses = new MainClasses(run.request.mainClass(), parts);
+  /** What the rules report. How each fared is added to the visits. */
+  public static List<Sighting> run(Run run, List<Part> parts, Visits visits) {
+    MainClasses mainClasses = new MainClasses(run.request().mainClass(), parts);
     try (Linker linker = new Linker(run);
         Travels travels = new Travels(run, parts)) {
-      RuleRunner runner = new RuleRunner(run, travels);
+      RuleRunner runner = new RuleRunner(run, travels, visits);
       parts.forEach(part -> runner.check(part, mainClasses, linker));
       return runner.sightings;
     }
   }
 
   private void check(Part part, MainClasses mainClasses, Linker linker) {
-    Settings settings = run.configuration.settingsFor(part.path());
+    Settings settings = run.configuration().settingsFor(part.path());
     boolean besideTheJobs = part.isBesideTheJobs();
     if (besideTheJobs) {
-      run.summary.note(
-          "spared the lifecycle rules, as no Spark module or job depends on them",
-          part.module().map(BuildModule::name).orElseThrow());
+      run.summary()
+          .note(
+              "spared the lifecycle rules, as no Spark module or job depends on them",
+              part.module().map(BuildModule::name).orElseThrow());
     }
     for (Deployment deployment : Deployment.of(part.tasks(), settings, run)) {
-      run.summary.use(deployment.use());
-      for (Rule rule : run.rules) {
+      run.summary().use(deployment.use());
+      for (Rule rule : run.rules()) {
         RuleInfo info = rule.info();
         Severity severity = severity(info, deployment, settings);
         if (severity != Severity.OFF && !(info.lifecycle() && besideTheJobs)) {
           boolean configured = settings.severities().containsKey(info.id());
-          Visit visit = run.visits.begin(part, info.id());
+          Visit visit = visits.begin(part, info.id());
           rule.check(
               new PartFacts(part, deployment, settings, info, mainClasses, linker, travels, visit),
               new Sink(part, info.id(), severity, configured, visit));
@@ -93,13 +100,13 @@ final class RuleRunner {
     @Override
     public void needs(String need) {
       visit.limit();
-      run.summary.need(ruleId, need);
+      run.summary().need(ruleId, need);
     }
 
     @Override
     public void cannotDecide(Location location, String cause) {
       visit.limit();
-      run.problems.add(location, cause);
+      run.problems().add(location, cause);
     }
   }
 }

@@ -8,6 +8,11 @@ import dev.sparkvet.analyzer.facts.ConnectClient;
 import dev.sparkvet.analyzer.facts.TracedCall;
 import dev.sparkvet.analyzer.input.FolderWalk;
 import dev.sparkvet.analyzer.input.Problems;
+import dev.sparkvet.analyzer.part.CompiledPart;
+import dev.sparkvet.analyzer.part.OpenJars;
+import dev.sparkvet.analyzer.part.Part;
+import dev.sparkvet.analyzer.part.Run;
+import dev.sparkvet.analyzer.part.SourcePart;
 import dev.sparkvet.analyzer.project.CodeHome;
 import dev.sparkvet.analyzer.project.FileKind;
 import dev.sparkvet.analyzer.source.ConnectFacts;
@@ -30,7 +35,7 @@ final class Travels implements AutoCloseable {
 
   Travels(Run run, List<Part> parts) {
     // A library that cannot be opened is not under check, and gets the benefit of the doubt.
-    this.libraries = new OpenJars(run.request, new Problems());
+    this.libraries = new OpenJars(run.request(), new Problems());
     this.run = run;
     this.parts = parts;
   }
@@ -129,7 +134,7 @@ final class Travels implements AutoCloseable {
   private TravelReader reader(CompiledPart part) {
     return readers.computeIfAbsent(
         part,
-        key -> new TravelReader(part.library(), allOwn(part), part.ownEntries(), run.problems));
+        key -> new TravelReader(part.library(), allOwn(part), part.ownEntries(), run.problems()));
   }
 
   /** Of a folder, the class files that were not named bear on the verdict too. */

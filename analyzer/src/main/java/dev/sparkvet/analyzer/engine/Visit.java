@@ -1,9 +1,10 @@
 package dev.sparkvet.analyzer.engine;
 
+import dev.sparkvet.analyzer.part.Part;
 import java.util.List;
 
 /** How one rule fared on one part, over all the ways that the part is run. */
-final class Visit {
+public final class Visit {
   private final Part part;
   private boolean looked;
   private boolean limited;
@@ -18,16 +19,16 @@ final class Visit {
   }
 
   /** Notes that the rule lacked something, or could not decide. */
-  void limit() {
+  public void limit() {
     limited = true;
   }
 
   /** A rule that never asked for what the part holds could not have found fault with it. */
-  boolean hasLooked() {
+  public boolean hasLooked() {
     return looked;
   }
 
-  boolean wasLimited() {
+  public boolean wasLimited() {
     return limited;
   }
 }

@@ -1,12 +1,13 @@
 package dev.sparkvet.analyzer.engine;
 
+import dev.sparkvet.analyzer.part.Part;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** Each rule's visit to each part. A rule that is off for a part makes none. */
-final class Visits {
+public final class Visits {
   private final IdentityHashMap<Part, Map<String, Visit>> visits = new IdentityHashMap<>();
 
   Visit begin(Part part, String ruleId) {
@@ -15,7 +16,7 @@ final class Visits {
         .computeIfAbsent(ruleId, key -> new Visit(part));
   }
 
-  Optional<Visit> of(Part part, String ruleId) {
+  public Optional<Visit> of(Part part, String ruleId) {
     return Optional.ofNullable(visits.getOrDefault(part, Map.of()).get(ruleId));
   }
 }

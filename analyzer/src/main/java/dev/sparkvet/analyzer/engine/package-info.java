@@ -1,4 +1,4 @@
-/** Divides the inputs into parts, runs the rules on each, and makes one finding of each defect. */
+/** Runs the rules, and works out the facts that they ask for. */
 @NullMarked
 package dev.sparkvet.analyzer.engine;
 

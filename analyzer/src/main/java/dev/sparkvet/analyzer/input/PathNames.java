@@ -21,6 +21,11 @@ public final class PathNames {
     return path.toString().replace(File.separatorChar, '/');
   }
 
+  /** The way from a folder to a path; the path itself if it is on another drive. */
+  public static Path relative(Path folder, Path path) {
+    return Objects.equals(path.getRoot(), folder.getRoot()) ? folder.relativize(path) : path;
+  }
+
   /** The folder above a package's outermost one, if this folder is named after the package. */
   public static Optional<Path> rootOfPackage(Path folder, String packageName) {
     if (packageName.isEmpty() || !folder.endsWith(packageName.replace('.', '/'))) {

@@ -39,7 +39,7 @@ public interface Facts {
   /** The module that this part belongs to, for advice in the terms of its build tool. */
   Optional<BuildModule> module();
 
-  /** The same module, but only when its build file is under check. */
+  /** The same module, but only when its build file is under check and it is no aggregate. */
   Optional<BuildModule> moduleUnderCheck();
 
   /** Whether this is a tool or a service beside the Spark modules, which no job takes along. */

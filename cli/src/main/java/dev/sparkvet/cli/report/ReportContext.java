@@ -3,7 +3,6 @@ package dev.sparkvet.cli.report;
 import dev.sparkvet.analyzer.facts.Location;
 import dev.sparkvet.analyzer.input.PathNames;
 import java.nio.file.Path;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +16,7 @@ public record ReportContext(
 
   /** A file's path from the working folder, with {@code /} between names. */
   public String path(Path file) {
-    boolean sameDrive = Objects.equals(file.getRoot(), workingFolder.getRoot());
-    String path = PathNames.withSlashes(sameDrive ? workingFolder.relativize(file) : file);
+    String path = PathNames.withSlashes(PathNames.relative(workingFolder, file));
     return path.isEmpty() ? "." : path;
   }
 

@@ -1,24 +1,42 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.verdict;
 
+import dev.sparkvet.analyzer.config.Configuration;
+import dev.sparkvet.analyzer.engine.Sighting;
+import dev.sparkvet.analyzer.part.Run;
+import dev.sparkvet.analyzer.project.FileKind;
+import dev.sparkvet.analyzer.project.Input;
 import dev.sparkvet.analyzer.rule.Finding;
 import dev.sparkvet.analyzer.rule.Rule;
+import dev.sparkvet.analyzer.rule.Severity;
 import dev.sparkvet.analyzer.rule.SuppressionRule;
 import dev.sparkvet.analyzer.suppression.Suppression;
 import dev.sparkvet.analyzer.suppression.Suppressions;
 import dev.sparkvet.analyzer.written.WrittenFiles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** Decides which findings are reported: those that no suppression and no baseline accepts. */
-record Acceptance(List<Finding> findings, int suppressed, int baselined) {
-  static Acceptance of(Run run, Coverage coverage, SourceLocator locator, List<Sighting> merged) {
+/** The findings that are reported: one for each defect that no suppression or baseline accepts. */
+public record Verdict(List<Finding> findings, int suppressed, int baselined) {
+  public static Verdict of(Run run, Coverage coverage, List<Sighting> sightings) {
+    SourceLocator locator =
+        new SourceLocator(
+            coverage.inputs().stream()
+                .filter(input -> input.kind() == FileKind.SOURCE)
+                .map(Input::path)
+                .toList());
+    List<Sighting> merged =
+        new FindingMerger(locator)
+            .merge(sightings).stream()
+                .flatMap(sighting -> asConfiguredInSource(sighting, run.configuration()).stream())
+                .toList();
     SourceTwins twins = new SourceTwins(locator);
     WrittenFiles files = new WrittenFiles();
     Suppressions suppressions = new Suppressions(files);
     Suppressing suppressing = new Suppressing(run, suppressions, twins);
     List<Sighting> left = new ArrayList<>(suppressing.apply(merged));
     int seen = merged.size();
-    for (Rule rule : run.rules) {
+    for (Rule rule : run.rules()) {
       if (rule instanceof SuppressionRule review) {
         List<Sighting> idle =
             new IdleSuppressions(run, coverage, locator, suppressions, suppressing)
@@ -29,7 +47,7 @@ record Acceptance(List<Finding> findings, int suppressed, int baselined) {
     }
     List<Sighting> fresh = new Baselining(run, coverage, twins).apply(Fingerprints.assign(left));
     Patches patches = new Patches(run, files);
-    return new Acceptance(
+    return new Verdict(
         fresh.stream()
             .map(
                 sighting ->
@@ -40,6 +58,23 @@ record Acceptance(List<Finding> findings, int suppressed, int baselined) {
             .toList(),
         seen - left.size(),
         left.size() - fresh.size());
+  }
+
+  /** A severity that is set for a source file holds for the classes compiled from it too. */
+  private static Optional<Sighting> asConfiguredInSource(
+      Sighting sighting, Configuration configuration) {
+    Finding finding = sighting.finding();
+    if (!sighting.isCompiled() || finding.location().isCompiled() || finding.site() == null) {
+      return Optional.of(sighting);
+    }
+    Severity severity =
+        configuration
+            .settingsFor(finding.location().file())
+            .severities()
+            .getOrDefault(finding.ruleId(), finding.severity());
+    return severity == Severity.OFF
+        ? Optional.empty()
+        : Optional.of(sighting.with(finding.withSeverity(severity)));
   }
 
   /** A comment cannot reach code whose source is not at hand, so the finding says what can. */

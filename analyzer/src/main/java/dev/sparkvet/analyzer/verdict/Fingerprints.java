@@ -1,7 +1,8 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.verdict;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sparkvet.analyzer.engine.Sighting;
 import dev.sparkvet.analyzer.facts.CodeSite;
 import dev.sparkvet.analyzer.input.PathNames;
 import dev.sparkvet.analyzer.project.CodeHome;
@@ -69,8 +70,7 @@ final class Fingerprints {
   }
 
   static Path withoutVersion(Path file) {
-    return file.resolveSibling(
-        JAR_VERSION.matcher(String.valueOf(file.getFileName())).replaceFirst(""));
+    return file.resolveSibling(JAR_VERSION.matcher(PathNames.nameOf(file)).replaceFirst(""));
   }
 
   private static String relative(Path path, CodeHome home) {

@@ -1,17 +1,23 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.verdict;
 
 import static java.util.stream.Collectors.toSet;
 
 import dev.sparkvet.analyzer.config.SuppressEntry;
+import dev.sparkvet.analyzer.engine.Sighting;
+import dev.sparkvet.analyzer.engine.Visit;
 import dev.sparkvet.analyzer.facts.CallPattern;
 import dev.sparkvet.analyzer.facts.ClassInfo;
 import dev.sparkvet.analyzer.facts.IdleSuppression;
 import dev.sparkvet.analyzer.facts.IdleSuppression.Cause;
 import dev.sparkvet.analyzer.input.NearestName;
+import dev.sparkvet.analyzer.input.PathNames;
+import dev.sparkvet.analyzer.part.CompiledPart;
+import dev.sparkvet.analyzer.part.Part;
+import dev.sparkvet.analyzer.part.Run;
+import dev.sparkvet.analyzer.part.SourcePart;
 import dev.sparkvet.analyzer.project.FileKind;
 import dev.sparkvet.analyzer.project.Input;
 import dev.sparkvet.analyzer.rule.Report;
-import dev.sparkvet.analyzer.rule.Rule;
 import dev.sparkvet.analyzer.rule.RuleInfo;
 import dev.sparkvet.analyzer.rule.Severity;
 import dev.sparkvet.analyzer.rule.SuppressionRule;
@@ -64,7 +70,7 @@ final class IdleSuppressions {
           .forEach(idle -> report(rule, idle, part).ifPresent(sightings::add));
     }
     for (Part part : coverage.parts()) {
-      for (SuppressEntry entry : run.configuration.suppressionsFor(part.path())) {
+      for (SuppressEntry entry : run.configuration().suppressionsFor(part.path())) {
         if (entries.add(entry) && isIdle(entry)) {
           IdleSuppression idle =
               new IdleSuppression(
@@ -79,7 +85,7 @@ final class IdleSuppressions {
   private Optional<Sighting> report(SuppressionRule rule, IdleSuppression idle, Part part) {
     RuleInfo info = rule.info();
     Severity configured =
-        run.configuration.settingsFor(idle.location().file()).severities().get(info.id());
+        run.configuration().settingsFor(idle.location().file()).severities().get(info.id());
     Severity severity = Objects.requireNonNullElse(configured, info.onDatabricks());
     Report report = rule.report(idle);
     return Optional.of(new Sighting(report.toFinding(info.id(), severity), report, part))
@@ -88,7 +94,7 @@ final class IdleSuppressions {
 
   private Optional<IdleSuppression> idle(Suppression suppression, Path file) {
     String id = suppression.ruleId();
-    Set<String> known = run.configuration.ruleIds();
+    Set<String> known = run.configuration().ruleIds();
     Cause cause = Cause.NO_FINDING;
     if (!suppression.wellFormed() || !known.contains(id)) {
       cause = suppression.wellFormed() ? Cause.UNKNOWN_RULE : Cause.NO_RULE;
@@ -108,7 +114,7 @@ final class IdleSuppressions {
   private boolean isIdle(SuppressEntry entry) {
     if (suppressing.isUsed(entry)
         || !coverage.walked(entry.location().file())
-        || !run.problems.sorted().isEmpty()) {
+        || !run.problems().sorted().isEmpty()) {
       return false;
     }
     String id = entry.ruleId();
@@ -148,7 +154,7 @@ final class IdleSuppressions {
     if (!hasLooked(ruleId, file)) {
       return false;
     }
-    RuleInfo rule = ruleNamed(ruleId).orElseThrow().info();
+    RuleInfo rule = run.rule(ruleId).orElseThrow().info();
     UnseenCalls lines = new UnseenCalls(suppressions.codeOf(file), firstLine, lastLine);
     if (rule.lifecycle()
         && (part.home().isBesideTheJobs() || lines.callLibrary(part.home().packages()))) {
@@ -175,7 +181,7 @@ final class IdleSuppressions {
   }
 
   private boolean ranOnClassesOf(Path file, String ruleId) {
-    String name = String.valueOf(file.getFileName());
+    String name = PathNames.nameOf(file);
     return coverage.parts().stream()
         .filter(part -> part instanceof CompiledPart compiled && ranOn(compiled, ruleId))
         .anyMatch(
@@ -188,10 +194,6 @@ final class IdleSuppressions {
   }
 
   private boolean ranOn(CompiledPart part, String ruleId) {
-    return coverage.ranOn(part, ruleId) && run.visits.of(part, ruleId).orElseThrow().hasLooked();
-  }
-
-  private Optional<Rule> ruleNamed(String id) {
-    return run.rules.stream().filter(rule -> rule.info().id().equals(id)).findFirst();
+    return coverage.ranOn(part, ruleId) && coverage.hasLooked(part, ruleId);
   }
 }

@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import dev.sparkvet.analyzer.Request;
 import dev.sparkvet.analyzer.archive.JarArchive;
@@ -14,18 +14,18 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The JARs of one run, each opened once. */
-final class OpenJars implements AutoCloseable {
+public final class OpenJars implements AutoCloseable {
   private final Request request;
   private final Problems problems;
   private final Map<Path, Optional<ClassLibrary>> opened = new HashMap<>();
 
-  OpenJars(Request request, Problems problems) {
+  public OpenJars(Request request, Problems problems) {
     this.request = request;
     this.problems = problems;
   }
 
   /** Empty, with a problem, when the JAR cannot be opened. */
-  Optional<ClassLibrary> open(Path jar) {
+  public Optional<ClassLibrary> open(Path jar) {
     return opened.computeIfAbsent(
         jar,
         key -> {
@@ -38,7 +38,7 @@ final class OpenJars implements AutoCloseable {
         });
   }
 
-  List<ClassLibrary> of(JobTask task) {
+  public List<ClassLibrary> of(JobTask task) {
     return task.libraries().stream()
         .flatMap(library -> library.localJars().stream())
         .flatMap(jar -> open(jar).stream())

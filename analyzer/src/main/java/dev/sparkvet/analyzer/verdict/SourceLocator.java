@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.verdict;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -7,7 +7,9 @@ import dev.sparkvet.analyzer.facts.Call;
 import dev.sparkvet.analyzer.facts.ClassInfo;
 import dev.sparkvet.analyzer.facts.CodeSite;
 import dev.sparkvet.analyzer.facts.Location;
+import dev.sparkvet.analyzer.input.PathNames;
 import dev.sparkvet.analyzer.input.TextFiles;
+import dev.sparkvet.analyzer.part.Part;
 import dev.sparkvet.analyzer.project.CodeHome;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -93,7 +95,7 @@ final class SourceLocator {
         key ->
             Stream.concat(key.visibleSources().stream(), checkedSources.stream())
                 .distinct()
-                .collect(groupingBy(file -> String.valueOf(file.getFileName()))));
+                .collect(groupingBy(file -> PathNames.nameOf(file))));
   }
 
   /** Scala may split the name over several clauses, and need not follow the folders. */

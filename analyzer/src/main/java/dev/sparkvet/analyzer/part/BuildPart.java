@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** What a build says of one module. */
-record BuildPart(CodeHome home, BuildModule build) implements Part {
+public record BuildPart(CodeHome home, BuildModule build) implements Part {
   @Override
   public Path path() {
     return build.directory().resolve(requireNonNull(build.buildFile().getFileName()));

@@ -1,10 +1,17 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.verdict;
 
 import dev.sparkvet.analyzer.build.BuildFiles;
 import dev.sparkvet.analyzer.bytecode.EnclosingAnnotations;
 import dev.sparkvet.analyzer.config.SuppressEntry;
+import dev.sparkvet.analyzer.engine.RuleRunner;
+import dev.sparkvet.analyzer.engine.Sighting;
+import dev.sparkvet.analyzer.engine.Visits;
 import dev.sparkvet.analyzer.facts.CodeSite;
 import dev.sparkvet.analyzer.facts.Location;
+import dev.sparkvet.analyzer.part.BuildPart;
+import dev.sparkvet.analyzer.part.CompiledPart;
+import dev.sparkvet.analyzer.part.Part;
+import dev.sparkvet.analyzer.part.Run;
 import dev.sparkvet.analyzer.rule.Finding;
 import dev.sparkvet.analyzer.rule.Rule;
 import dev.sparkvet.analyzer.suppression.Suppression;
@@ -122,7 +129,7 @@ final class Suppressing {
     }
     List<String> code = suppressions.codeOf(source);
     return source.toFile().lastModified()
-            > run.request.contentOf(sighting.seenAt().file()).toFile().lastModified()
+            > run.request().contentOf(sighting.seenAt().file()).toFile().lastModified()
         || part.library().lines(site.className()).stream()
             .anyMatch(line -> line > code.size() || NO_CODE.matcher(code.get(line - 1)).matches());
   }
@@ -131,7 +138,7 @@ final class Suppressing {
     Finding finding = sighting.finding();
     Path part = sighting.isCompiled() ? sighting.part().path() : finding.location().file();
     return Stream.concat(Stream.of(part), textFileOf(sighting).stream())
-        .flatMap(path -> run.configuration.suppressionsFor(path).stream())
+        .flatMap(path -> run.configuration().suppressionsFor(path).stream())
         .distinct()
         .filter(entry -> entry.ruleId().equals(finding.ruleId()))
         .filter(entry -> entry.coversAnyOf(pathsOf(sighting)) && namesItsClass(entry, sighting))
@@ -179,12 +186,13 @@ final class Suppressing {
     if (!sighting.isCompiled() || finding.site() != null || part.module().isEmpty()) {
       return false;
     }
-    List<Rule> rule =
-        run.rules.stream().filter(each -> each.info().id().equals(finding.ruleId())).toList();
+    List<Rule> rule = run.rule(finding.ruleId()).stream().toList();
     // The build is only context here, so a run of its own keeps it out of the summary.
-    Run aside = new Run(run.request, run.configuration, rule);
+    Run aside = new Run(run.request(), run.configuration(), rule);
     List<Sighting> causes =
-        RuleRunner.run(aside, List.of(new BuildPart(part.home(), part.module().get()))).stream()
+        RuleRunner.run(
+                aside, List.of(new BuildPart(part.home(), part.module().get())), new Visits())
+            .stream()
             .filter(cause -> cause.finding().subject().equals(finding.subject()))
             .toList();
     return !causes.isEmpty() && causes.stream().allMatch(this::accepts);

@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import dev.sparkvet.analyzer.archive.ClassEntry;
 import dev.sparkvet.analyzer.bytecode.ClassLibrary;

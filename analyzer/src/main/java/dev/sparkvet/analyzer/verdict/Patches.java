@@ -1,7 +1,9 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.verdict;
 
+import dev.sparkvet.analyzer.engine.Sighting;
 import dev.sparkvet.analyzer.facts.Location;
 import dev.sparkvet.analyzer.input.TextFiles;
+import dev.sparkvet.analyzer.part.Run;
 import dev.sparkvet.analyzer.rule.Edit;
 import dev.sparkvet.analyzer.rule.Fixability;
 import dev.sparkvet.analyzer.rule.Patch;
@@ -28,7 +30,7 @@ final class Patches {
   Patches(Run run, WrittenFiles files) {
     this.run = run;
     this.files = files;
-    run.rules.forEach(rule -> byRule.put(rule.info().id(), rule.info().fixability()));
+    run.rules().forEach(rule -> byRule.put(rule.info().id(), rule.info().fixability()));
   }
 
   /** An unsafe fix can take a second parse, so it is worked out only on request. */
@@ -36,7 +38,7 @@ final class Patches {
     Fixability fixability = byRule.get(sighting.finding().ruleId());
     boolean safe = fixability == Fixability.SAFE;
     if (sighting.isCompiled()
-        || !(safe || (fixability == Fixability.UNSAFE && run.request.unsafeFixes()))) {
+        || !(safe || (fixability == Fixability.UNSAFE && run.request().unsafeFixes()))) {
       return Optional.empty();
     }
     List<Edit> edits = sighting.report().edits(files);
@@ -49,9 +51,9 @@ final class Patches {
   /** A module's finding can lead to a parent's file, which must be the project's to change. */
   private boolean mayChange(Path file, Sighting sighting) {
     return lineEndOf(file).isPresent()
-        && (run.request.paths().contains(file)
+        && (run.request().paths().contains(file)
             || (file.startsWith(sighting.part().home().project().root())
-                && !run.configuration.excludes(file)));
+                && !run.configuration().excludes(file)));
   }
 
   private Edit fitted(Edit edit) {

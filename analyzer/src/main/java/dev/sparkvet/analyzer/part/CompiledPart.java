@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import dev.sparkvet.analyzer.archive.ClassEntry;
 import dev.sparkvet.analyzer.bytecode.BytecodeReader.Bytecode;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A JAR or a folder of classes. */
-record CompiledPart(
+public record CompiledPart(
     CodeHome home,
     boolean isNamed,
     ClassLibrary library,
@@ -74,7 +74,7 @@ record CompiledPart(
   }
 
   /** This code, then the other local JARs of the task. */
-  List<ClassLibrary> classPath(@Nullable JobTask task) {
+  public List<ClassLibrary> classPath(@Nullable JobTask task) {
     return Stream.concat(Stream.of(library), task == null ? Stream.of() : jars.of(task).stream())
         .distinct()
         .toList();

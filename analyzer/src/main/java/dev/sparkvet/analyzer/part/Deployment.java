@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import dev.sparkvet.analyzer.Request;
 import dev.sparkvet.analyzer.Result.TargetUse;
@@ -13,14 +13,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One way in which a part is run. */
-record Deployment(TargetUse use, @Nullable JobTask task) {
+public record Deployment(TargetUse use, @Nullable JobTask task) {
 
-  Target target() {
+  public Target target() {
     return use.target();
   }
 
   /** One for each task that runs a part, or a single one when no job spec names it. */
-  static List<Deployment> of(List<JobTask> tasks, Settings settings, Run run) {
+  public static List<Deployment> of(List<JobTask> tasks, Settings settings, Run run) {
     if (tasks.isEmpty()) {
       return List.of(new Deployment(choose(null, settings, run), null));
     }
@@ -33,9 +33,9 @@ record Deployment(TargetUse use, @Nullable JobTask task) {
 
   /** An option outranks the configuration, which outranks the job spec. */
   private static TargetUse choose(@Nullable JobTask task, Settings settings, Run run) {
-    Request request = run.request;
-    String configured = settings.file() == null ? "" : run.summary.shown(settings.file());
-    String spec = task == null ? "" : "the job spec " + run.summary.shown(task.location().file());
+    Request request = run.request();
+    String configured = settings.file() == null ? "" : run.summary().shown(settings.file());
+    String spec = task == null ? "" : "the job spec " + run.summary().shown(task.location().file());
 
     Target target = task == null ? Target.DATABRICKS : task.target();
     Set<String> origins = new LinkedHashSet<>();

@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import dev.sparkvet.analyzer.facts.Call;
 import dev.sparkvet.analyzer.facts.ClassInfo;
@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The source files of one module that share their configuration. The path is the first one. */
-record SourcePart(CodeHome home, Path path, SourceFacts facts) implements Part {
+public record SourcePart(CodeHome home, Path path, SourceFacts facts) implements Part {
   @Override
   public boolean isBesideTheJobs() {
     return !facts.calls().isEmpty() && home.isBesideTheJobs();

@@ -1,9 +1,11 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.verdict;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.sparkvet.analyzer.engine.Sighting;
 import dev.sparkvet.analyzer.facts.Call;
 import dev.sparkvet.analyzer.facts.CodeSite;
+import dev.sparkvet.analyzer.part.Part;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import dev.sparkvet.analyzer.bytecode.ClassLibrary;
 import dev.sparkvet.analyzer.facts.ClassScope;
@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A task of a job spec. */
-record TaskPart(CodeHome home, JobTask task, List<ClassLibrary> jars) implements Part {
+public record TaskPart(CodeHome home, JobTask task, List<ClassLibrary> jars) implements Part {
   @Override
   public Path path() {
     return task.location().file();

@@ -1,10 +1,12 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.sparkvet.analyzer.Result;
 import dev.sparkvet.analyzer.Result.TargetUse;
+import dev.sparkvet.analyzer.input.PathNames;
 import dev.sparkvet.analyzer.target.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,13 +14,12 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Gathers what the summary says beside the findings. */
-final class Summary {
+public final class Summary {
   private static final int NAMES_SHOWN = 3;
 
   private final Path workingFolder;
@@ -26,22 +27,41 @@ final class Summary {
   private final Set<String> notes = new TreeSet<>();
   private final Map<String, Set<String>> namesByNote = new TreeMap<>();
   private final Map<String, Set<String>> rulesByNeed = new TreeMap<>();
-  int files;
-  int jars;
-  int classes;
-  int skippedClasses;
+  private int files;
+  private int jars;
+  private int classes;
+  private int skippedClasses;
 
   Summary(Path workingFolder) {
     this.workingFolder = workingFolder;
   }
 
-  String shown(Path path) {
-    return Objects.equals(path.getRoot(), workingFolder.getRoot())
-        ? workingFolder.relativize(path).toString()
-        : path.toString();
+  public String shown(Path path) {
+    return PathNames.relative(workingFolder, path).toString();
   }
 
-  void use(TargetUse use) {
+  void countFiles(int more) {
+    files += more;
+  }
+
+  void countJar() {
+    jars++;
+  }
+
+  void countClasses(int own, int skipped) {
+    classes += own;
+    skippedClasses += skipped;
+  }
+
+  public boolean hasReadNothing() {
+    return files + jars + classes == 0;
+  }
+
+  public Result.Counts counts(int suppressed, int baselined) {
+    return new Result.Counts(files, jars, classes, skippedClasses, suppressed, baselined);
+  }
+
+  public void use(TargetUse use) {
     targets.add(use);
     if (!use.target().catalogued()) {
       note(
@@ -64,21 +84,21 @@ final class Summary {
     return String.join(" and ", unknown) + (unknown.size() == 1 ? " version is" : " versions are");
   }
 
-  void note(String line) {
+  public void note(String line) {
     notes.add(line);
   }
 
   /** A note that many things may share; it ends with the first few of their names. */
-  void note(String line, String name) {
+  public void note(String line, String name) {
     namesByNote.computeIfAbsent(line, key -> new TreeSet<>()).add(name);
   }
 
-  void need(String ruleId, String need) {
+  public void need(String ruleId, String need) {
     rulesByNeed.computeIfAbsent(need, key -> new TreeSet<>()).add(ruleId);
   }
 
   /** Each target once, however many parts chose it. */
-  List<TargetUse> targets() {
+  public List<TargetUse> targets() {
     return targets.stream()
         .collect(groupingBy(use -> use.target().label(), TreeMap::new, toList()))
         .values()
@@ -107,7 +127,7 @@ final class Summary {
         + (more > 0 ? " and " + more + " more" : "");
   }
 
-  List<String> notes() {
+  public List<String> notes() {
     List<String> lines = new ArrayList<>(notes);
     namesByNote.forEach((line, names) -> lines.add(line + ": " + firstFew(names, ", ")));
     rulesByNeed.forEach(

@@ -1,8 +1,10 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.verdict;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sparkvet.analyzer.engine.Sighting;
 import dev.sparkvet.analyzer.facts.Location;
+import dev.sparkvet.analyzer.part.Part;
 import dev.sparkvet.analyzer.rule.Finding;
 import dev.sparkvet.analyzer.rule.Step;
 import java.util.ArrayList;

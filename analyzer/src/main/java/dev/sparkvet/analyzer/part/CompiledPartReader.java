@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -52,7 +52,7 @@ final class CompiledPartReader {
   }
 
   Optional<CompiledPart> readJar(Input input) {
-    run.request.progress().accept(run.summary.shown(input.path()));
+    run.request().progress().accept(run.summary().shown(input.path()));
     return jars.open(input.path()).flatMap(library -> read(library, input));
   }
 
@@ -94,30 +94,32 @@ final class CompiledPartReader {
         new Evidence(
             container,
             ClassEntry.allIn(container),
-            container instanceof JarArchive jar ? jar.manifest(run.problems) : Optional.empty(),
+            container instanceof JarArchive jar ? jar.manifest(run.problems()) : Optional.empty(),
             EmbeddedArtifacts.of(container),
-            run.configuration.settingsFor(input.path()),
+            run.configuration().settingsFor(input.path()),
             home);
     List<JobTask> tasks =
-        run.request.useJobSpecs() ? input.project().jobs().tasksOf(container, home) : List.of();
+        run.request().useJobSpecs() ? input.project().jobs().tasksOf(container, home) : List.of();
     Set<String> mainClasses = mainClasses(evidence, tasks, home);
 
     List<ClassEntry> own = List.of();
     if (!isOnlyLibrary(evidence, input, tasks)) {
       own = Ownership.jobClasses(evidence, mainClasses);
       if (evidence.classes().isEmpty() && container.isArchive()) {
-        run.problems.add(Location.of(container.path()), "the JAR holds no classes");
+        run.problems().add(Location.of(container.path()), "the JAR holds no classes");
       }
     } else if (input.origin() == Input.Origin.WALKED) {
-      run.summary.note(
-          "passed over as libraries; name one to check it", run.summary.shown(container.path()));
+      run.summary()
+          .note(
+              "passed over as libraries; name one to check it",
+              run.summary().shown(container.path()));
       return Optional.empty();
     }
 
     Set<ClassEntry> ownSet = new HashSet<>(own);
     List<ClassEntry> others = evidence.classes().stream().filter(c -> !ownSet.contains(c)).toList();
     Bytecode bytecode =
-        new BytecodeReader(library, own, run.patterns(rule -> true), run.problems)
+        new BytecodeReader(library, own, run.patterns(rule -> true), run.problems())
             .read(others, run.patterns(RuleInfo::lifecycle), mainClasses);
     summarise(container, bytecode, own.size(), others.size());
     return Optional.of(
@@ -140,7 +142,7 @@ final class CompiledPartReader {
                 tasks.stream().map(JobTask::mainClass).filter(Objects::nonNull),
                 home.module().map(BuildModule::mainClass).stream())
             .flatMap(names -> names);
-    return Stream.concat(run.request.mainClass().stream(), written.map(Located::value))
+    return Stream.concat(run.request().mainClass().stream(), written.map(Located::value))
         .map(String::strip)
         .filter(name -> evidence.container().has(ClassEntry.entryOf(name)))
         .collect(toSet());
@@ -153,7 +155,7 @@ final class CompiledPartReader {
         || !container.isArchive()
         || container.entries().isEmpty()
         || tasks.stream().anyMatch(task -> Jobs.holdsMainClass(container, task))
-        || run.request.mainClass().map(ClassEntry::entryOf).filter(container::has).isPresent()) {
+        || run.request().mainClass().map(ClassEntry::entryOf).filter(container::has).isPresent()) {
       return false;
     }
     List<ClassEntry> own = Ownership.ownClasses(evidence, Set.of());
@@ -186,11 +188,10 @@ final class CompiledPartReader {
   }
 
   private void summarise(ClassContainer container, Bytecode bytecode, int own, int others) {
-    Summary summary = run.summary;
-    summary.classes += own;
-    summary.skippedClasses += Math.max(0, others - bytecode.reachedClasses().size());
+    Summary summary = run.summary();
+    summary.countClasses(own, Math.max(0, others - bytecode.reachedClasses().size()));
     if (container instanceof JarArchive jar) {
-      summary.jars++;
+      summary.countJar();
       String name = summary.shown(jar.path());
       bytecode
           .strays()

@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Something that rules look at as a whole. What a kind of part lacks is empty. */
-interface Part {
+public interface Part {
   CodeHome home();
 
   /** The file or folder whose configuration applies. */

@@ -1,10 +1,14 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.verdict;
 
 import dev.sparkvet.analyzer.baseline.Baseline;
 import dev.sparkvet.analyzer.baseline.BaselineFile;
 import dev.sparkvet.analyzer.baseline.Entry;
 import dev.sparkvet.analyzer.baseline.Occurrence;
+import dev.sparkvet.analyzer.engine.Sighting;
 import dev.sparkvet.analyzer.facts.BuildModule;
+import dev.sparkvet.analyzer.part.CompiledPart;
+import dev.sparkvet.analyzer.part.Part;
+import dev.sparkvet.analyzer.part.Run;
 import dev.sparkvet.analyzer.rule.Finding;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,8 +36,8 @@ final class Baselining {
     this.run = run;
     this.coverage = coverage;
     this.twins = twins;
-    this.writer = run.request.baselineWriter();
-    run.request.baseline().ifPresent(this::load);
+    this.writer = run.request().baselineWriter();
+    run.request().baseline().ifPresent(this::load);
     coverage.parts().forEach(part -> fileOf(part).ifPresent(this::load));
   }
 
@@ -49,7 +53,7 @@ final class Baselining {
       }
     }
     if (writer.isPresent()) {
-      Path file = run.request.baseline().orElseThrow();
+      Path file = run.request().baseline().orElseThrow();
       writer.get().accept(stored(file).render(load(file).rewritten(this::wasScanned)));
     } else {
       baselines.forEach(this::noteStale);
@@ -58,7 +62,7 @@ final class Baselining {
   }
 
   private Optional<Path> fileOf(Part part) {
-    return run.request.baseline().or(() -> run.configuration.baselineFor(part.path()));
+    return run.request().baseline().or(() -> run.configuration().baselineFor(part.path()));
   }
 
   private Baseline load(Path file) {
@@ -68,7 +72,7 @@ final class Baselining {
   }
 
   private BaselineFile stored(Path file) {
-    return new BaselineFile(file, run.summary.shown(file));
+    return new BaselineFile(file, run.summary().shown(file));
   }
 
   private Occurrence occurrence(Sighting sighting) {
@@ -102,13 +106,13 @@ final class Baselining {
     return coverage.ranOn(entry.file(), entry.ruleId())
         || (Files.notExists(entry.file())
             && coverage.walked(entry.file())
-            && run.rules.stream().anyMatch(rule -> rule.info().id().equals(entry.ruleId())));
+            && run.rule(entry.ruleId()).isPresent());
   }
 
   private void noteStale(Path file, Baseline baseline) {
     boolean isFullScan =
-        run.request.selected().isEmpty()
-            && run.request.ignored().isEmpty()
+        run.request().selected().isEmpty()
+            && run.request().ignored().isEmpty()
             && (coverage.walked(file)
                 || coverage.inputs().stream()
                     .map(input -> input.project().root())
@@ -116,10 +120,11 @@ final class Baselining {
                     .allMatch(coverage::walked));
     long stale = isFullScan ? baseline.unspent().stream().filter(this::wasScanned).count() : 0;
     if (stale > 0) {
-      String shown = run.summary.shown(file);
-      run.summary.note(
-          "%s has %d stale %s; `--write-baseline %s` drops what has been mended"
-              .formatted(shown, stale, stale == 1 ? "entry" : "entries", shown));
+      String shown = run.summary().shown(file);
+      run.summary()
+          .note(
+              "%s has %d stale %s; `--write-baseline %s` drops what has been mended"
+                  .formatted(shown, stale, stale == 1 ? "entry" : "entries", shown));
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import dev.sparkvet.analyzer.facts.ManifestFile;
 import dev.sparkvet.analyzer.project.CodeHome;
@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A manifest in a source tree. */
-record ManifestPart(CodeHome home, ManifestFile manifest) implements Part {
+public record ManifestPart(CodeHome home, ManifestFile manifest) implements Part {
   @Override
   public Path path() {
     return manifest.location().file();

@@ -1,4 +1,4 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.part;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -30,21 +30,21 @@ import java.util.Map;
 import java.util.Set;
 
 /** Reads the inputs into the parts that rules look at. */
-final class PartReader {
+public final class PartReader {
   private final Run run;
   private final OpenJars jars;
   private final List<Input> inputs;
   private final Set<Path> paths;
   private final List<Part> parts = new ArrayList<>();
 
-  PartReader(Run run, OpenJars jars, List<Input> inputs) {
+  public PartReader(Run run, OpenJars jars, List<Input> inputs) {
     this.run = run;
     this.jars = jars;
     this.inputs = inputs;
     this.paths = inputs.stream().map(Input::path).collect(toSet());
   }
 
-  List<Part> read() {
+  public List<Part> read() {
     readBuilds();
     readSources();
     of(FileKind.MANIFEST).forEach(this::readManifest);
@@ -67,11 +67,11 @@ final class PartReader {
   private void readBuilds() {
     Set<List<Object>> seen = new HashSet<>();
     for (Input input : of(FileKind.BUILD)) {
-      run.summary.files++;
+      run.summary().countFiles(1);
       for (BuildModule module : input.project().builds().modulesAffectedBy(input.path())) {
         BuildPart part = new BuildPart(input.project().homeOf(module), module);
         if (seen.add(List.of(module.tool(), module.directory(), module.name()))
-            && (paths.contains(part.path()) || !run.configuration.excludes(part.path()))
+            && (paths.contains(part.path()) || !run.configuration().excludes(part.path()))
             && !part.home().hasOnlyTests(module)) {
           parts.add(part);
           noteIgnoredSources(part.home());
@@ -83,28 +83,29 @@ final class PartReader {
   /** The build compiles these all the same, so they must not go unread in silence. */
   private void noteIgnoredSources(CodeHome home) {
     home.ignoredSources().stream()
-        .filter(file -> !paths.contains(file) && !run.configuration.excludes(file))
+        .filter(file -> !paths.contains(file) && !run.configuration().excludes(file))
         .forEach(
             file ->
-                run.summary.note("ignored by git; name one to check it", run.summary.shown(file)));
+                run.summary()
+                    .note("ignored by git; name one to check it", run.summary().shown(file)));
   }
 
   private void readSources() {
     record Group(CodeHome home, Settings settings) {}
     Map<Group, List<Path>> groups = new LinkedHashMap<>();
     for (Input input : of(FileKind.SOURCE)) {
-      Group group = new Group(input.home(), run.configuration.settingsFor(input.path()));
+      Group group = new Group(input.home(), run.configuration().settingsFor(input.path()));
       groups.computeIfAbsent(group, key -> new ArrayList<>()).add(input.path());
     }
     groups.forEach(
         (group, files) -> {
-          run.request.progress().accept(run.summary.shown(files.get(0)));
-          run.summary.files += files.size();
+          run.request().progress().accept(run.summary().shown(files.get(0)));
+          run.summary().countFiles(files.size());
           List<Deployment> deployments = Deployment.of(group.home().tasks(), group.settings(), run);
           Set<CallPattern> patterns =
               run.patterns(
                   rule -> deployments.stream().map(Deployment::target).anyMatch(rule.watchedOn()));
-          SourceFacts facts = group.home().sources().read(files, patterns, run.problems);
+          SourceFacts facts = group.home().sources().read(files, patterns, run.problems());
           parts.add(new SourcePart(group.home(), files.get(0), facts));
         });
   }
@@ -113,10 +114,10 @@ final class PartReader {
     Location file = Location.of(input.path());
     try {
       ManifestFile manifest = ManifestReader.read(TextFiles.bytes(input.path()), file, true);
-      run.summary.files++;
+      run.summary().countFiles(1);
       parts.add(new ManifestPart(input.home(), manifest));
     } catch (IOException e) {
-      run.problems.add(file, e);
+      run.problems().add(file, e);
     }
   }
 
@@ -131,33 +132,35 @@ final class PartReader {
               .filter(m -> m.usesSpark() && input.path().startsWith(m.directory().resolve("src")))
               .isPresent();
       if ((input.origin() == Input.Origin.NAMED || inSparkModule) && covered.add(home)) {
-        run.problems.add(
-            Location.of(input.path()),
-            "only Java and Scala are read as source; name this module's JAR or classes too");
+        run.problems()
+            .add(
+                Location.of(input.path()),
+                "only Java and Scala are read as source; name this module's JAR or classes too");
       }
     }
   }
 
   private void readTasks(Project project) {
     JobSpecs specs = project.jobs().specs();
-    run.summary.files += (int) specs.files().stream().filter(paths::contains).count();
+    run.summary().countFiles((int) specs.files().stream().filter(paths::contains).count());
     Set<Path> specsInUse = new HashSet<>();
     for (JobTask task : specs.tasks()) {
       if (!Collections.disjoint(task.files(), paths)) {
         List<CodeHome> homes = project.jobs().homesOf(task);
         CodeHome home = homes.isEmpty() ? project.homeOf(task.location().file()) : homes.get(0);
-        parts.add(new TaskPart(home, task, run.request.forceExclude() ? List.of() : jars.of(task)));
+        parts.add(
+            new TaskPart(home, task, run.request().forceExclude() ? List.of() : jars.of(task)));
         task.libraries().stream()
             .filter(library -> library.localPath() != null && library.localJars().isEmpty())
-            .map(library -> run.summary.shown(requireNonNull(library.localPath())))
-            .forEach(jar -> run.summary.note("not built yet, so not checked", jar));
+            .map(library -> run.summary().shown(requireNonNull(library.localPath())))
+            .forEach(jar -> run.summary().note("not built yet, so not checked", jar));
       }
     }
     parts.forEach(part -> part.tasks().forEach(task -> specsInUse.addAll(task.files())));
     for (Located<String> note : specs.notes()) {
       Path file = note.location().file();
       if (paths.contains(file) || specsInUse.contains(file)) {
-        run.summary.note(placeOf(note.location()) + ": " + note.value());
+        run.summary().note(placeOf(note.location()) + ": " + note.value());
       }
     }
   }
@@ -168,15 +171,15 @@ final class PartReader {
       Path file = problem.location().file();
       boolean asked =
           paths.contains(file)
-              || (!run.configuration.excludes(file)
+              || (!run.configuration().excludes(file)
                   && (of(kind).stream().anyMatch(input -> bearsOn(input, file))
                       || (kind == FileKind.DATA
                           && parts.stream().anyMatch(part -> maySetTargetOf(part, file)))));
       if (asked) {
-        run.problems.add(problem.location(), problem.cause());
-      } else if (!run.configuration.excludes(file)) {
-        run.summary.note(
-            placeOf(problem.location()) + " was left out of the context: " + problem.cause());
+        run.problems().add(problem.location(), problem.cause());
+      } else if (!run.configuration().excludes(file)) {
+        run.summary()
+            .note(placeOf(problem.location()) + " was left out of the context: " + problem.cause());
       }
     }
   }
@@ -201,6 +204,7 @@ final class PartReader {
   }
 
   private String placeOf(Location location) {
-    return run.summary.shown(location.file()) + (location.line() > 0 ? ":" + location.line() : "");
+    return run.summary().shown(location.file())
+        + (location.line() > 0 ? ":" + location.line() : "");
   }
 }

@@ -1,9 +1,18 @@
-package dev.sparkvet.analyzer.engine;
+package dev.sparkvet.analyzer.verdict;
 
 import static java.util.stream.Collectors.toSet;
 
 import dev.sparkvet.analyzer.config.Settings;
+import dev.sparkvet.analyzer.engine.Visit;
+import dev.sparkvet.analyzer.engine.Visits;
 import dev.sparkvet.analyzer.facts.BuildModule;
+import dev.sparkvet.analyzer.part.BuildPart;
+import dev.sparkvet.analyzer.part.CompiledPart;
+import dev.sparkvet.analyzer.part.ManifestPart;
+import dev.sparkvet.analyzer.part.Part;
+import dev.sparkvet.analyzer.part.Run;
+import dev.sparkvet.analyzer.part.SourcePart;
+import dev.sparkvet.analyzer.part.TaskPart;
 import dev.sparkvet.analyzer.project.FileKind;
 import dev.sparkvet.analyzer.project.Input;
 import java.nio.file.Files;
@@ -17,49 +26,55 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** Knows which rule ran on what, and so where the lack of a finding means something. */
-final class Coverage {
+public final class Coverage {
   private final Run run;
   private final List<Part> parts;
+  private final Visits visits;
   private final Map<Path, Input> inputs = new TreeMap<>();
   private final Set<Path> unread;
   private final Map<Path, List<Part>> partsByFile = new HashMap<>();
 
-  Coverage(Run run, List<Input> inputs, List<Part> parts) {
+  public Coverage(Run run, List<Input> inputs, List<Part> parts, Visits visits) {
     this.run = run;
+    this.visits = visits;
     this.parts = parts;
     inputs.forEach(input -> this.inputs.put(input.path(), input));
-    unread = run.problems.sorted().stream().map(p -> p.location().file()).collect(toSet());
+    unread = run.problems().sorted().stream().map(p -> p.location().file()).collect(toSet());
   }
 
-  Collection<Input> inputs() {
+  public Collection<Input> inputs() {
     return inputs.values();
   }
 
-  List<Part> parts() {
+  public List<Part> parts() {
     return parts;
   }
 
   /** Whether a folder that was named holds the path, so that a walk would have met it. */
   boolean walked(Path path) {
-    return run.request.paths().stream()
+    return run.request().paths().stream()
         .anyMatch(named -> path.startsWith(named) && Files.isDirectory(named));
   }
 
   /** Whether the rule ran on the text file with all that it needs. */
   boolean ranOn(Path file, String ruleId) {
-    List<Visit> visits = visits(file, ruleId);
-    return !visits.isEmpty() && visits.stream().noneMatch(Visit::wasLimited);
+    List<Visit> made = visits(file, ruleId);
+    return !made.isEmpty() && made.stream().noneMatch(Visit::wasLimited);
   }
 
   /** Whether the rule ran on the JAR or the folder of classes with all that it needs. */
   boolean ranOn(CompiledPart part, String ruleId) {
     return unread.stream().noneMatch(file -> file.startsWith(part.path()))
-        && run.visits.of(part, ruleId).filter(visit -> !visit.wasLimited()).isPresent();
+        && visits.of(part, ruleId).filter(visit -> !visit.wasLimited()).isPresent();
+  }
+
+  boolean hasLooked(Part part, String ruleId) {
+    return visits.of(part, ruleId).filter(Visit::hasLooked).isPresent();
   }
 
   /** The rule's visits to the parts that answer for a text file; none unless it was read whole. */
-  List<Visit> visits(Path file, String ruleId) {
-    return partsOf(file).stream().flatMap(part -> run.visits.of(part, ruleId).stream()).toList();
+  public List<Visit> visits(Path file, String ruleId) {
+    return partsOf(file).stream().flatMap(part -> visits.of(part, ruleId).stream()).toList();
   }
 
   List<Part> partsOf(Path file) {
@@ -81,11 +96,11 @@ final class Coverage {
       return part -> part instanceof BuildPart build && modules.contains(build.build().directory());
     }
     if (input.kind() == FileKind.SOURCE) {
-      Settings settings = run.configuration.settingsFor(file);
+      Settings settings = run.configuration().settingsFor(file);
       return part ->
           part instanceof SourcePart
               && part.home().equals(input.home())
-              && run.configuration.settingsFor(part.path()).equals(settings);
+              && run.configuration().settingsFor(part.path()).equals(settings);
     }
     return part ->
         part instanceof TaskPart task
