@@ -8,6 +8,7 @@ import dev.sparkvet.fixtures.JarMaker;
 import dev.sparkvet.fixtures.Processes.Outcome;
 import dev.sparkvet.fixtures.Spark;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A file past a limit is named with the cause, and generated code is below every limit. */
@@ -79,6 +81,64 @@ final class LimitsTest {
     assertThat(outcome.exitCode()).isEqualTo(exitCode);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "Job.java, 'class Job { void f(org.apache.spark.sql.SparkSession s) { %s; } }'",
+    "Job.scala, 'object Job { def f(s: org.apache.spark.sql.SparkSession) = %s }'"
+  })
+  void readsGeneratedSource(String file, String job) throws IOException {
+    String text = "\"a\"" + " + \"a\"".repeat(2999);
+    String chain =
+        "s.sql(" + text + ")" + "\n.filter(\"a\")".repeat(500) + ".sparkSession().stop()";
+
+    Outcome outcome =
+        Cli.in(folder)
+            .file(
+                file,
+                job.formatted(
+                    file.endsWith("java") ? chain : chain.replace("Session()", "Session")))
+            .run("check");
+
+    assertThat(outcome.out()).contains("[shared-context-stopped]");
+    assertThat(outcome.err()).contains("1 error in 1 file");
+    assertThat(outcome.exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void namesAJarInsideAJarAndLeavesItShut() throws IOException {
+    Path inner =
+        JarMaker.withMain("Job")
+            .add(Fixture.of("Job.java", SampleJobs.EXITS).compile(Spark.V3_5))
+            .writeTo(folder.resolve("inner.jar"));
+    JarMaker.withMain(CompiledJobs.MAIN)
+        .add(CompiledJobs.clean())
+        .entry("lib/inner.jar", Files.readAllBytes(inner))
+        .writeTo(folder.resolve("job.jar"));
+
+    Outcome outcome = Cli.in(folder).run("check", "job.jar");
+
+    assertThat(outcome.err())
+        .contains("job.jar has inner JARs, which Spark does not load: lib/inner.jar");
+    assertThat(outcome.exitCode()).isEqualTo(0);
+  }
+
+  @Test
+  void aPomLoadsNoExternalEntity() throws IOException {
+    String doctype =
+        "<!DOCTYPE project [<!ENTITY other SYSTEM '%s'>]>"
+            .formatted(folder.resolve("other.txt").toUri());
+
+    Outcome outcome =
+        Cli.in(folder)
+            .file("other.txt", "contents")
+            .file("pom.xml", doctype + POM.formatted("<name>&other;</name>"))
+            .run("check");
+
+    assertThat(outcome.err()).containsMatch("pom.xml:.*could not resolve entity named 'other'");
+    assertThat(outcome.out() + outcome.err()).doesNotContain("contents");
+    assertThat(outcome.exitCode()).isEqualTo(3);
+  }
+
   @Test
   void readsGeneratedCodeAsBytecode() throws IOException {
     // In groups, since javac itself overflows its stack on one long chain.
@@ -105,5 +165,6 @@ final class LimitsTest {
 
     assertThat(outcome.out()).contains("[shared-context-stopped]");
     assertThat(outcome.err()).doesNotContain("incomplete");
+    assertThat(outcome.exitCode()).isEqualTo(1);
   }
 }

@@ -1,6 +1,7 @@
 package dev.sparkvet.cli;
 
 import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.sparkvet.analyzer.Analyzer;
 import dev.sparkvet.analyzer.Request;
@@ -8,6 +9,7 @@ import dev.sparkvet.analyzer.Result;
 import dev.sparkvet.analyzer.facts.Location;
 import dev.sparkvet.analyzer.input.Problem;
 import dev.sparkvet.analyzer.rule.Rule;
+import dev.sparkvet.cli.report.Format;
 import dev.sparkvet.fixtures.JarMaker;
 import dev.sparkvet.fixtures.Processes;
 import dev.sparkvet.fixtures.Processes.Outcome;
@@ -25,6 +27,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file that cannot be read or written ends the command cleanly, and nothing is lost. */
@@ -36,6 +39,9 @@ final class TroubledFilesTest {
 
   /** Lets no file grow past one block, as on a disk that is all but full. */
   private static final String FULL_DISK = "ulimit -f 1; ";
+
+  /** Makes standard output a pipe whose reader has gone. */
+  private static final String CLOSED_PIPE = "mkfifo pipe; exec 3<>pipe >pipe 3<&-; ";
 
   @TempDir Path folder;
 
@@ -108,6 +114,55 @@ final class TroubledFilesTest {
 
     assertThat(outcome.err()).contains("cannot read conf: symbolic links form a loop");
     assertThat(outcome.exitCode()).isEqualTo(3);
+  }
+
+  @Test
+  void aCheckPassesALoopOfLinksAndNamesALinkToItself() throws IOException {
+    Path conf = Files.createDirectory(folder.resolve("conf"));
+    Files.createSymbolicLink(conf.resolve("again"), conf);
+    Files.createSymbolicLink(conf.resolve("Self.java"), conf.resolve("Self.java"));
+    Files.writeString(conf.resolve("Job.java"), SampleJobs.CLEAN);
+
+    Outcome outcome = Cli.in(folder).run("check", "conf");
+
+    assertThat(outcome.err()).containsMatch("Self.java:.* the symbolic link leads to no file");
+    assertThat(outcome.err()).contains("in 1 file");
+    assertThat(outcome.exitCode()).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "check Job.java --format sarif -o old.jar, old.jar, jvm-exit, 1",
+    "check Job.java Other.java --fix --unsafe-fixes, Job.java, 'args) {\n  }', 1",
+    "bundle in.jar -o old.jar, old.jar, META-INF/MANIFEST.MF, 0"
+  })
+  void aClosedPipeLosesNoFile(String command, String file, String content, int exitCode)
+      throws IOException {
+    Cli.in(folder)
+        .file(
+            "Job.java",
+            file.equals("Job.java")
+                ? SampleJobs.EXITS.replace("args.length", "0")
+                : SampleJobs.EXITS)
+        .file("Other.java", SampleJobs.EXITS.replace("Job", "Other"));
+
+    Outcome outcome = shell(CLOSED_PIPE, command);
+
+    assertThat(outcome.err()).doesNotContainMatch("Exception|Broken pipe");
+    assertThat(outcome.exitCode()).isEqualTo(exitCode);
+    assertThat(Files.readString(folder.resolve(file), ISO_8859_1)).contains(content);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Format.class)
+  void anOddFileNameStaysText(Format format) throws IOException {
+    Cli cli = Cli.in(folder).file("odd/\033[2J\n::error::<b>{0}.java", SampleJobs.EXITS);
+
+    Outcome outcome = cli.run("check", "odd", "--format", format.toString());
+
+    assertThat(outcome.out()).contains("jvm-exit");
+    assertThat(outcome.out() + outcome.err()).doesNotContainMatch("\033|(?m)^\\s*::error::");
+    assertThat(outcome.exitCode()).isEqualTo(1);
   }
 
   private Outcome shell(String setUp, String command) throws IOException {

@@ -148,6 +148,36 @@ final class BystandersTest {
   }
 
   @Test
+  void namesAFileThatOnlyTheFullReaderRefusesOnceAnotherNeedsIt() {
+    Fixture job =
+        Fixture.of(
+                "Env.java",
+                """
+                class Env {
+                  static final String MASTER = "local";
+                  int f(int non, int sealed) { return non-sealed; }
+                }
+                """)
+            .and(
+                "Job.java",
+                "class Job { Object c = new org.apache.spark.SparkContext(Env.MASTER, null); }");
+
+    Result result = check(new HardcodedMaster(), crowded(job, ""));
+
+    assertThat(result.problems().stream().map(problem -> problem.location().file()))
+        .containsExactly(folder.resolve("Env.java"));
+  }
+
+  @Test
+  void refusesAChainThatTheCompilerWouldFold() {
+    Fixture job =
+        Fixture.of("A.java", "class A { String s = \"\"" + "+\"\"".repeat(10_500) + "; }");
+
+    assertThat(check(new JvmExit(), crowded(job, "")).problems().get(0).cause())
+        .contains("10000 levels deep");
+  }
+
+  @Test
   void readsJavaThatIsNewerThanTheRunningCompiler() {
     Fixture job =
         Fixture.of(

@@ -29,7 +29,13 @@ public final class DepthGauge {
   private final Deque<Map<String, Integer>> enclosing = new ArrayDeque<>();
   private Map<String, Integer> repeats = new HashMap<>();
   private Last last = Last.OPERATOR;
+
+  /** Whether a word would start a new statement here, as it does on a new line. */
   private boolean mayEnd;
+
+  /** Whether an operator or a bracket would too. */
+  private boolean hasEnded;
+
   private boolean isTooDeep;
 
   private enum Last {
@@ -79,6 +85,8 @@ public final class DepthGauge {
       while (end < furthest && OPERATOR_PARTS.indexOf(text.charAt(end)) >= 0) {
         end++;
       }
+      // The end of a tag, in one of Scala's XML literals.
+      hasEnded |= text.startsWith("</", start) || text.startsWith("/>", start);
       takeOperator(text.substring(start, end));
     }
     return end;
@@ -93,21 +101,25 @@ public final class DepthGauge {
     }
     last = Last.OPERAND;
     mayEnd = false;
+    hasEnded = false;
   }
 
   private void takeOperator(String operator) {
-    if (mayEnd && operator.startsWith("@")) {
+    if (!operator.equals(STEP) && (hasEnded || (mayEnd && operator.startsWith("@")))) {
       repeats.clear();
     }
     count(operator);
     last = Last.OPERATOR;
     mayEnd = false;
+    hasEnded = false;
   }
 
   private void takePunctuation(char mark) {
     switch (mark) {
       case '(', '[', '{' -> {
-        if (last == Last.CLOSING_BRACKET && !mayEnd && mark != '{') {
+        if (mayEnd && mark == '(') {
+          repeats.clear();
+        } else if (last == Last.CLOSING_BRACKET && mark != '{') {
           count(STEP);
         }
         enclosing.push(repeats);
@@ -125,7 +137,8 @@ public final class DepthGauge {
       }
       default -> last = Last.OPERAND;
     }
-    mayEnd = mark == ';' || mark == '}';
+    hasEnded = mark == ';' || mark == '}';
+    mayEnd = hasEnded;
   }
 
   private void count(String operator) {

@@ -1,9 +1,13 @@
 package dev.sparkvet.analyzer.source;
 
+import dev.sparkvet.analyzer.facts.Location;
+import dev.sparkvet.analyzer.input.Problems;
 import dev.sparkvet.analyzer.input.TextFiles;
 import dev.sparkvet.analyzer.javasource.JavaSource;
 import dev.sparkvet.analyzer.scalasource.ScalaSource;
+import dev.sparkvet.analyzer.source.form.Nesting;
 import dev.sparkvet.analyzer.source.form.SourceFile;
+import dev.sparkvet.analyzer.source.form.SyntaxException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,6 +35,17 @@ final class Parsers {
     if (names.stream().anyMatch(name -> name.endsWith(".java"))) {
       JavaSource.parse(
           Path.of("A.java"), "import a.B; class A { void f(int x) { B y = B.c(x, \"\"); } }");
+    }
+  }
+
+  /** Takes what reading or parsing the file threw, or the overflow of a pass over its tree. */
+  static void report(Path file, Throwable failure, Problems problems) {
+    if (failure instanceof IOException unreadable) {
+      problems.add(Location.of(file), unreadable);
+    } else if (failure instanceof SyntaxException invalid) {
+      problems.add(Location.ofLine(file, invalid.line()), String.valueOf(invalid.getMessage()));
+    } else {
+      problems.add(Location.of(file), Nesting.TOO_DEEP);
     }
   }
 

@@ -79,8 +79,7 @@ final class Skims {
     try {
       return Optional.of(Parsers.isJava(file) ? TextFiles.read(file) : "")
           .filter(text -> !text.isEmpty() && !text.contains("import org.apache.spark."))
-          .filter(
-              text -> text.length() <= BATCH_BYTES || !DepthGauge.isTooDeep(text, Quoting.JAVA));
+          .filter(text -> !DepthGauge.isTooDeep(text, Quoting.JAVA));
     } catch (IOException reportedWhereItIsChecked) {
       return Optional.empty();
     }

@@ -5,11 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.sparkvet.analyzer.facts.Call;
 import dev.sparkvet.analyzer.facts.CallPattern;
 import dev.sparkvet.analyzer.facts.ClassInfo;
-import dev.sparkvet.analyzer.facts.Location;
 import dev.sparkvet.analyzer.facts.TracedCall;
 import dev.sparkvet.analyzer.input.Lazy;
 import dev.sparkvet.analyzer.input.Problems;
-import dev.sparkvet.analyzer.source.form.Nesting;
 import dev.sparkvet.analyzer.source.form.Node;
 import dev.sparkvet.analyzer.source.form.SourceFile;
 import dev.sparkvet.analyzer.source.form.SyntaxException;
@@ -62,6 +60,7 @@ public final class SourceReader {
   /** Reads the files on all cores. One that cannot be read or parsed is a problem. */
   public SourceFacts read(List<Path> files, Set<CallPattern> patterns, Problems problems) {
     Map<Path, Set<String>> bystanders = Bystanders.among(files, project, store.skims(), patterns);
+    bystanders.keySet().forEach(file -> store.expectOnlyOutline(file, problems));
     Map<Path, FileFacts> typed =
         readWhole(
             files.stream().filter(file -> !bystanders.containsKey(file)).toList(),
@@ -75,18 +74,16 @@ public final class SourceReader {
         typed.values().stream().flatMap(each -> each.calls().stream()).toList(),
         classNames,
         classes.stream().filter(ClassInfo::isObject).toList(),
-        new Lazy<>(() -> classesOf(files, typed)),
+        new Lazy<>(() -> classesOf(files, typed, problems)),
         typed.values().stream().flatMap(each -> each.output().stream()).toList(),
         files.stream().filter(file -> typed.getOrDefault(file, FileFacts.NONE).sends()).toList());
   }
 
-  private List<ClassInfo> classesOf(List<Path> files, Map<Path, FileFacts> typed) {
-    // The syntax of the others has been checked already.
+  private List<ClassInfo> classesOf(
+      List<Path> files, Map<Path, FileFacts> typed, Problems problems) {
     Map<Path, FileFacts> all =
         readWhole(
-            files.stream().filter(file -> !typed.containsKey(file)).toList(),
-            Set.of(),
-            new Problems());
+            files.stream().filter(file -> !typed.containsKey(file)).toList(), Set.of(), problems);
     all.putAll(typed);
     return files.stream()
         .flatMap(file -> requireNonNull(all.get(file)).classes().stream())
@@ -108,14 +105,10 @@ public final class SourceReader {
       walker.walkFile();
       return new FileFacts(
           walker.calls(), walker.classes(), travels.output(), travels.sendsOrUploads());
-    } catch (IOException e) {
-      problems.add(Location.of(path), e);
-    } catch (SyntaxException e) {
-      problems.add(Location.ofLine(path, e.line()), String.valueOf(e.getMessage()));
-    } catch (StackOverflowError e) {
-      problems.add(Location.of(path), Nesting.TOO_DEEP);
+    } catch (IOException | SyntaxException | StackOverflowError failure) {
+      Parsers.report(path, failure, problems);
+      return FileFacts.NONE;
     }
-    return FileFacts.NONE;
   }
 
   /** Every call that may be asked for, in a file that need not be under check, nor readable. */

@@ -1,5 +1,6 @@
 package dev.sparkvet.analyzer.source;
 
+import dev.sparkvet.analyzer.input.Problems;
 import dev.sparkvet.analyzer.source.form.Node;
 import dev.sparkvet.analyzer.source.form.Node.Block;
 import dev.sparkvet.analyzer.source.form.Node.ClassDef;
@@ -32,6 +33,7 @@ public final class SourceStore {
   private final Map<Path, Optional<SourceFile>> outlines = new ConcurrentHashMap<>();
   private final Set<Path> expected = ConcurrentHashMap.newKeySet();
   private final Map<Path, SoftReference<SourceFile>> parsedEarly = new ConcurrentHashMap<>();
+  private final Map<Path, Problems> skimmedOnly = new ConcurrentHashMap<>();
 
   DeclaredNames names() {
     return names;
@@ -57,6 +59,15 @@ public final class SourceStore {
     expected.addAll(toRead);
   }
 
+  /** Announces a file under check that is parsed only if another needs it, and may fail then. */
+  void expectOnlyOutline(Path file, Problems problems) {
+    skimmedOnly.put(file, problems);
+    // It was only context when it failed for an earlier module.
+    if (outlines.remove(file, Optional.<SourceFile>empty())) {
+      outlines.put(file, Workers.map(List.of(file), this::parse).get(0));
+    }
+  }
+
   SourceFile whole(Path path) throws IOException {
     expected.remove(path);
     SoftReference<SourceFile> early = parsedEarly.remove(path);
@@ -73,7 +84,11 @@ public final class SourceStore {
         parsedEarly.put(path, new SoftReference<>(file));
       }
       return Optional.of(outlineOf(file));
-    } catch (IOException | SyntaxException | StackOverflowError notThisRunsProblem) {
+    } catch (IOException | SyntaxException | StackOverflowError failure) {
+      Problems problems = skimmedOnly.get(path);
+      if (problems != null) {
+        Parsers.report(path, failure, problems);
+      }
       return Optional.empty();
     }
   }

@@ -55,7 +55,7 @@ public final class UnseenCalls {
 
   private static String wordsOf(CallPattern pattern) {
     String type = Pattern.quote(ClassInfo.simpleNameOf(pattern.owner()));
-    return pattern.names().isEmpty()
+    return pattern.names().isEmpty() || pattern.isOfPackage()
         ? "\\w"
         : pattern.names().stream().map(name -> wordsOf(name, type)).collect(joining("|"));
   }

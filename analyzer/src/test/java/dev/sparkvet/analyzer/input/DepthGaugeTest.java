@@ -38,6 +38,12 @@ final class DepthGaugeTest {
   @ValueSource(
       strings = {
         "a = b.c();",
+        "<T> void a() {}",
+        "++i;",
+        "((A) a).b();",
+        "(a, 1) -> b\n",
+        "<b c=\"1\">t</b>",
+        "<b c=\"1\"/>",
         "a = b\n",
         "a = b\r",
         "a.b, ",
