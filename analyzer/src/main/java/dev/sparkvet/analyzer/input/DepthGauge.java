@@ -16,6 +16,9 @@ public final class DepthGauge {
   /** These start something new, whatever stands before them. */
   private static final Set<String> STARTERS = Set.of("case", "def", "val", "var", "import");
 
+  /** The signs with which a statement or a member can start. */
+  private static final Set<String> JAVA_PREFIXES = Set.of("++", "--", "<");
+
   private static final String OPERATOR_PARTS = "!#%&*+-:=?^|~\\";
 
   /** A longer run of signs, such as one of negations, counts as several. */
@@ -29,19 +32,21 @@ public final class DepthGauge {
   private final Deque<Map<String, Integer>> enclosing = new ArrayDeque<>();
   private Map<String, Integer> repeats = new HashMap<>();
   private Last last = Last.OPERATOR;
-
-  /** Whether a word would start a new statement here, as it does on a new line. */
-  private boolean mayEnd;
-
-  /** Whether an operator or a bracket would too. */
-  private boolean hasEnded;
-
+  private Pause pause = Pause.NONE;
   private boolean isTooDeep;
 
   private enum Last {
     OPERATOR,
     OPERAND,
     CLOSING_BRACKET
+  }
+
+  /** What has come since the last operand. After any pause, a word starts a new statement. */
+  private enum Pause {
+    NONE,
+    LINE,
+    BRACE,
+    END
   }
 
   private DepthGauge(String text, Quoting quoting) {
@@ -72,7 +77,9 @@ public final class DepthGauge {
     }
     end = start + 1;
     if (Character.isWhitespace(first)) {
-      mayEnd |= Quoting.isLineEnd(first) && last != Last.OPERATOR;
+      if (Quoting.isLineEnd(first) && last != Last.OPERATOR && !maySignStartStatement()) {
+        pause = Pause.LINE;
+      }
     } else if (Character.isJavaIdentifierPart(first)) {
       while (end < text.length() && Character.isJavaIdentifierPart(text.charAt(end))) {
         end++;
@@ -85,39 +92,52 @@ public final class DepthGauge {
       while (end < furthest && OPERATOR_PARTS.indexOf(text.charAt(end)) >= 0) {
         end++;
       }
-      // The end of a tag, in one of Scala's XML literals.
-      hasEnded |= text.startsWith("</", start) || text.startsWith("/>", start);
-      takeOperator(text.substring(start, end));
+      if (startsStatement(start, end)) {
+        repeats.clear();
+      }
+      count(text.substring(start, end));
+      last = Last.OPERATOR;
+      pause = Pause.NONE;
     }
     return end;
   }
 
   private void takeOperand(String word) {
-    if ((mayEnd && !word.equals("else")) || STARTERS.contains(word)) {
+    if ((pause != Pause.NONE && !word.equals("else")) || STARTERS.contains(word)) {
       repeats.clear();
     } else if (last != Last.OPERATOR) {
       // Between two operands a word is an operator, as `else` is.
       count(word);
     }
     last = Last.OPERAND;
-    mayEnd = false;
-    hasEnded = false;
+    pause = Pause.NONE;
   }
 
-  private void takeOperator(String operator) {
-    if (!operator.equals(STEP) && (hasEnded || (mayEnd && operator.startsWith("@")))) {
-      repeats.clear();
+  /** Java's statements end with a semicolon or a block, and the other languages' with a line. */
+  private boolean maySignStartStatement() {
+    return pause == Pause.END || pause == (quoting == Quoting.JAVA ? Pause.BRACE : Pause.LINE);
+  }
+
+  private boolean startsStatement(int start, int end) {
+    // The end of a tag, in one of Scala's XML literals.
+    if (text.startsWith("</", start) || text.startsWith("/>", start)) {
+      return true;
     }
-    count(operator);
-    last = Last.OPERATOR;
-    mayEnd = false;
-    hasEnded = false;
+    String operator = text.substring(start, end);
+    if (operator.startsWith("@")) {
+      return pause != Pause.NONE;
+    }
+    boolean isPrefix =
+        quoting == Quoting.JAVA
+            ? JAVA_PREFIXES.contains(operator)
+            : !operator.equals(STEP) && !text.startsWith(" ", end);
+    return isPrefix && maySignStartStatement();
   }
 
   private void takePunctuation(char mark) {
     switch (mark) {
       case '(', '[', '{' -> {
-        if (mayEnd && mark == '(') {
+        if (mark == '(' && maySignStartStatement()) {
           repeats.clear();
         } else if (last == Last.CLOSING_BRACKET && mark != '{') {
           count(STEP);
@@ -137,8 +157,12 @@ public final class DepthGauge {
       }
       default -> last = Last.OPERAND;
     }
-    hasEnded = mark == ';' || mark == '}';
-    mayEnd = hasEnded;
+    pause =
+        switch (mark) {
+          case ';' -> Pause.END;
+          case '}' -> Pause.BRACE;
+          default -> Pause.NONE;
+        };
   }
 
   private void count(String operator) {

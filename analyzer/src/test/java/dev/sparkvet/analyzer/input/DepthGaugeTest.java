@@ -15,6 +15,12 @@ final class DepthGaugeTest {
         " + b",
         " +\n b",
         " + b.c(d, e)",
+        "\n + b",
+        " + {b}",
+        "+{b}",
+        "\n + {b}",
+        " ++ b {}",
+        "{b}(c)",
         ".b()",
         "\n  .b",
         "(b)",
@@ -41,7 +47,8 @@ final class DepthGaugeTest {
         "<T> void a() {}",
         "++i;",
         "((A) a).b();",
-        "(a, 1) -> b\n",
+        "if (a) {} ++i;",
+        "if (a) {}\n((A) a).b();",
         "<b c=\"1\">t</b>",
         "<b c=\"1\"/>",
         "a = b\n",
@@ -60,6 +67,18 @@ final class DepthGaugeTest {
       })
   void passesAnyNumberOfStatements(String statement) {
     assertThat(DepthGauge.isTooDeep(statement.repeat(MANY), Quoting.JAVA)).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n(b).c", "\n+b", " + new B() {}", "\n+new B() {}"})
+  void takesNoLineOrBraceForTheEndOfAJavaExpression(String link) {
+    assertThat(DepthGauge.isTooDeep("a" + link.repeat(MANY), Quoting.JAVA)).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"(a, 1) -> b\n", "!b\n", "a {}\n-b\n", "(a) {}\r\n", "<b>{c}</b>"})
+  void passesAnyNumberOfLinesOfScala(String statement) {
+    assertThat(DepthGauge.isTooDeep(statement.repeat(MANY), Quoting.SCALA)).isFalse();
   }
 
   @Test
