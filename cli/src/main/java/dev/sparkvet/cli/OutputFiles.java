@@ -6,6 +6,7 @@ import dev.sparkvet.analyzer.input.Problems;
 import dev.sparkvet.analyzer.input.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -27,7 +28,7 @@ public final class OutputFiles {
       Files.write(file, bytes, StandardOpenOption.APPEND);
       return;
     }
-    Path destination = exists ? file.toRealPath() : file.toAbsolutePath();
+    Path destination = destinationOf(file);
     Path folder = requireNonNull(destination.getParent());
     if (!Files.exists(folder)) {
       Files.createDirectories(folder);
@@ -44,6 +45,16 @@ public final class OutputFiles {
     } finally {
       Files.deleteIfExists(draft);
     }
+  }
+
+  /** Where a write to this path lands. A link may lead to a file that is yet to be made. */
+  public static Path destinationOf(Path file) throws IOException {
+    if (Files.isSymbolicLink(file) && Files.notExists(file)) {
+      return destinationOf(file.resolveSibling(Files.readSymbolicLink(file)));
+    }
+    return Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+        ? file.toRealPath()
+        : file.toAbsolutePath();
   }
 
   /**

@@ -10,9 +10,11 @@ import dev.sparkvet.analyzer.facts.Location;
 import dev.sparkvet.analyzer.input.Problem;
 import dev.sparkvet.analyzer.rule.Rule;
 import dev.sparkvet.cli.report.Format;
+import dev.sparkvet.fixtures.Fixture;
 import dev.sparkvet.fixtures.JarMaker;
 import dev.sparkvet.fixtures.Processes;
 import dev.sparkvet.fixtures.Processes.Outcome;
+import dev.sparkvet.fixtures.Spark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,6 +118,30 @@ final class TroubledFilesTest {
     assertThat(outcome.exitCode()).isEqualTo(3);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"check in.jar -o out.jar", "bundle in.jar -o out.jar"})
+  void anOutputThatIsALoopOfLinksIsKept(String command) throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("out.jar"), Path.of("back.jar"));
+    Files.createSymbolicLink(folder.resolve("back.jar"), link);
+
+    Outcome outcome = Cli.in(folder).run(command.split(" "));
+
+    assertThat(outcome.err()).containsMatch("cannot write out.jar: .*symbolic links");
+    assertThat(outcome.exitCode()).isEqualTo(2);
+    assertThat(Files.isSymbolicLink(link)).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"check in.jar -o out.jar", "bundle in.jar -o out.jar"})
+  void anOutputIsWrittenThroughALinkToANewFile(String command) throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("out.jar"), Path.of("dist/new.jar"));
+
+    assertThat(Cli.in(folder).run(command.split(" ")).exitCode()).isEqualTo(0);
+
+    assertThat(Files.isSymbolicLink(link)).isTrue();
+    assertThat(Files.isRegularFile(folder.resolve("dist/new.jar"))).isTrue();
+  }
+
   @Test
   void aCheckPassesALoopOfLinksAndNamesALinkToItself() throws IOException {
     Path conf = Files.createDirectory(folder.resolve("conf"));
@@ -159,6 +185,26 @@ final class TroubledFilesTest {
     Cli cli = Cli.in(folder).file("odd/\033[2J\n::error::<b>{0}.java", SampleJobs.EXITS);
 
     Outcome outcome = cli.run("check", "odd", "--format", format.toString());
+
+    assertThat(outcome.out()).contains("jvm-exit");
+    assertThat(outcome.out() + outcome.err()).doesNotContainMatch("\033|(?m)^\\s*::error::");
+    assertThat(outcome.exitCode()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Format.class)
+  void anOddClassNameStaysText(Format format) throws IOException {
+    // Of the same length, so that the class file stays well formed.
+    String plain = "AbcdefghijklmnopQ";
+    String odd = "\033c\n::error::<{0}>";
+    Path classes =
+        Fixture.of(plain + ".java", SampleJobs.EXITS.replace("Job", plain)).compile(Spark.V3_5);
+    String code = Files.readString(classes.resolve(plain + ".class"), ISO_8859_1);
+    JarMaker.withManifest("Manifest-Version: 1.0\n")
+        .entry(odd + ".class", code.replace(plain, odd).getBytes(ISO_8859_1))
+        .writeTo(folder.resolve("odd.jar"));
+
+    Outcome outcome = Cli.in(folder).run("check", "odd.jar", "--format", format.toString());
 
     assertThat(outcome.out()).contains("jvm-exit");
     assertThat(outcome.out() + outcome.err()).doesNotContainMatch("\033|(?m)^\\s*::error::");

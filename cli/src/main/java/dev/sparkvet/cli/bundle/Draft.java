@@ -2,6 +2,7 @@ package dev.sparkvet.cli.bundle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sparkvet.cli.OutputFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,7 +19,7 @@ final class Draft implements Closeable {
 
   /** A symbolic link is followed. */
   Draft(Path named) throws IOException {
-    output = Files.exists(named) ? named.toRealPath() : named;
+    output = OutputFiles.destinationOf(named);
     // Not createTempFile: the JAR should get a new file's usual permissions.
     file = existingFolderOf(output).resolve(".sparkvet-" + UUID.randomUUID() + ".tmp");
     file.toFile().deleteOnExit();
