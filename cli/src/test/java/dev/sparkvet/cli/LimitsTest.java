@@ -8,6 +8,7 @@ import dev.sparkvet.fixtures.JarMaker;
 import dev.sparkvet.fixtures.Processes.Outcome;
 import dev.sparkvet.fixtures.Spark;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
@@ -25,6 +26,19 @@ final class LimitsTest {
   private static final String CHAIN = " + b".repeat(1_000_000);
   private static final String POM =
       "<project><modelVersion>4.0.0</modelVersion><artifactId>a</artifactId>%s</project>";
+  private static final String TASK =
+      "{\"tasks\": [{\"spark_jar_task\": {\"main_class_name\": \"Job\"}}]}";
+  private static final String BUNDLE =
+      """
+      bundle: {name: job}
+      resources:
+        jobs:
+          job:
+            tasks:
+              - spark_jar_task: {main_class_name: '${var.a%d}'}
+      variables:
+        a0: x
+      """;
 
   @TempDir Path folder;
 
@@ -58,6 +72,29 @@ final class LimitsTest {
             3,
             "bundle: {name: spark_jar_task}\na0: &a0 [1]\n"
                 + doubling("a%2$d: &a%2$d [*a%1$d, *a%1$d]")),
+        Arguments.of("job.json", "limit of 2 MiB", 3, TASK + " ".repeat(2 << 20)),
+        Arguments.of(
+            "databricks.yml",
+            "limit of 100 levels",
+            3,
+            BUNDLE.formatted(0) + "x: " + "[".repeat(5000)),
+        Arguments.of(
+            "databricks.yml",
+            "references expand past the limit",
+            3,
+            BUNDLE.formatted(40) + doubling("  a%2$d: '${var.a%1$d}${var.a%1$d}'")),
+        Arguments.of(
+            "databricks.yml",
+            "limit of 300 levels",
+            3,
+            BUNDLE.formatted(400) + lines(400, "  a%2$d: '${var.a%1$d}'")),
+        Arguments.of(
+            "build.sbt",
+            "more than 2000000 steps",
+            3,
+            "def f0(a: String) = a\n"
+                + lines(25, "def f%2$d(a: String) = f%1$d(f%1$d(a))")
+                + "\nscalaVersion := f25(\"2.12.18\")"),
         Arguments.of("sparkvet.toml", "above the limit of 1 MiB", 2, " ".repeat((1 << 20) + 1)),
         Arguments.of(
             "sparkvet.toml",
@@ -68,7 +105,11 @@ final class LimitsTest {
 
   /** Forty lines, each of which defines a value as twice the one before. */
   private static String doubling(String line) {
-    return IntStream.range(0, 40).mapToObj(i -> line.formatted(i, i + 1)).collect(joining("\n"));
+    return lines(40, line);
+  }
+
+  private static String lines(int count, String line) {
+    return IntStream.range(0, count).mapToObj(i -> line.formatted(i, i + 1)).collect(joining("\n"));
   }
 
   @ParameterizedTest(name = "{0}: {1}")
@@ -78,6 +119,31 @@ final class LimitsTest {
         Cli.in(folder).file(file, text).file("Fine.java", SampleJobs.CLEAN).run("check");
 
     assertThat(outcome.err()).containsMatch(file + ":.*" + cause);
+    assertThat(outcome.exitCode()).isEqualTo(exitCode);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "check job.jar --baseline big.txt, big.txt, '', 16, 16 MiB, 2",
+    "check job.jar --runtime-jars big.txt, big.txt, guava-14.0.1.jar, 16, 16 MiB, 2",
+    "check job.jar --runtime-jars big.snapshot, big.snapshot, sparkvet-runtime, 512, 512 MiB, 2",
+    "bundle job.jar conf -o out.jar, conf/reference.conf, '', 16, 16 MiB, 3",
+    "submit big.jar --target spark-3.5 --dry-run, big.jar, '', 5120, 5 GiB, 2"
+  })
+  void refusesALargeArgument(
+      String command, String file, String start, long mebibytes, String limit, int exitCode)
+      throws IOException {
+    JarMaker.withMain(CompiledJobs.MAIN)
+        .add(CompiledJobs.clean())
+        .writeTo(folder.resolve("job.jar"));
+    Cli cli = Cli.in(folder).file(file, start);
+    try (RandomAccessFile sparse = new RandomAccessFile(folder.resolve(file).toFile(), "rw")) {
+      sparse.setLength((mebibytes << 20) + 1);
+    }
+
+    Outcome outcome = cli.run(command.split(" "));
+
+    assertThat(outcome.err()).containsMatch(Path.of(file).getFileName() + ".*limit of " + limit);
     assertThat(outcome.exitCode()).isEqualTo(exitCode);
   }
 

@@ -1,6 +1,7 @@
 package dev.sparkvet.rules;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.sparkvet.analyzer.Result;
 import dev.sparkvet.fixtures.Fixture;
@@ -9,6 +10,7 @@ import dev.sparkvet.fixtures.Spark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -16,7 +18,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 
-/** Damage never crashes a check, and what cannot be read is never clean. */
+/** Damage never crashes or hangs a check, and what cannot be read is never clean. */
 final class DamagedBytesTest {
   private static final String ENTRY = "acme/Job.class";
   private static final Fixture JOB =
@@ -71,7 +73,7 @@ final class DamagedBytesTest {
         .entry(ENTRY, Arrays.copyOf(code, length % code.length))
         .writeTo(jar);
 
-    assertThat(RuleHarness.checkAll(RuleHarness.request(jar)).problems()).isNotEmpty();
+    assertThat(check().problems()).isNotEmpty();
   }
 
   @Property(tries = 400, seed = "3")
@@ -86,9 +88,15 @@ final class DamagedBytesTest {
     assertIsNotClean();
   }
 
+  /** The time limit only turns an endless loop into a failure. */
+  private Result check() {
+    return assertTimeoutPreemptively(
+        Duration.ofMinutes(1), () -> RuleHarness.checkAll(RuleHarness.request(jar)));
+  }
+
   /** The job has several defects, and one byte cannot mend them all. */
   private void assertIsNotClean() {
-    Result result = RuleHarness.checkAll(RuleHarness.request(jar));
+    Result result = check();
     assertThat(result.findings().size() + result.problems().size()).isGreaterThan(0);
   }
 }

@@ -1,8 +1,9 @@
-package dev.sparkvet.analyzer.source;
+package dev.sparkvet.rules;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import dev.sparkvet.analyzer.facts.Call;
+import dev.sparkvet.analyzer.Result;
+import dev.sparkvet.analyzer.rule.Finding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-/** Comments, layout and the names of variables change no call. */
+/** Comments, layout and the names of variables change no finding. */
 final class RewordingTest {
   /** A tilde marks a place for a comment or blanks, and {@code #n} a variable. */
   private static final String JAVA =
@@ -26,6 +27,7 @@ final class RewordingTest {
           var #3 =~ SparkSession.~builder(~).~master(~#0~).~getOrCreate();
           #1.~close();
           if (~#2 &&~ System.getenv(~"DATABRICKS_RUNTIME_VERSION") ==~ null) {~#3.~stop(~);}
+          #3.~close(~);
           System.~exit(~1);
         }
       }
@@ -40,6 +42,7 @@ final class RewordingTest {
           val #3 =~ SparkSession.~builder(~).~master(~#0~).~getOrCreate()
           #1.~close()
           if (~#2 &&~ System.getenv(~"DATABRICKS_RUNTIME_VERSION") ==~ null) {~#3.~stop(~)}
+          #3.~close(~)
           System.~exit(~1)
         }
       }
@@ -51,7 +54,8 @@ final class RewordingTest {
       List.of("sc", "spark", "ssc", "sys", "session", "exit", "stop", "données", "Runtime");
 
   @Property(tries = 60, seed = "2026")
-  void rewordingChangesNoCall(@ForAll Random random, @ForAll boolean isScala) throws IOException {
+  void rewordingChangesNoFinding(@ForAll Random random, @ForAll boolean isScala)
+      throws IOException {
     List<String> names = new ArrayList<>(NAMES);
     Collections.shuffle(names, random);
     String text =
@@ -62,18 +66,19 @@ final class RewordingTest {
                     mark.group(1) == null
                         ? GAPS.get(random.nextInt(GAPS.size()))
                         : names.get(Integer.parseInt(mark.group(1))));
-    Path file = Files.createTempFile("Job", isScala ? ".scala" : ".java");
+    Path folder = Files.createTempDirectory("reworded");
+    Path file = Files.writeString(folder.resolve(isScala ? "Job.scala" : "Job.java"), text);
     try {
-      List<Path> files = List.of(Files.writeString(file, text));
-      List<Call> calls = Samples.read(files, files, Samples.LIFECYCLE).calls();
+      Result result = RuleHarness.checkAll(RuleHarness.request(file));
 
       assertWithMessage("%s", text)
-          .that(calls.stream().map(Samples::describe).toList())
-          .containsExactly(
-              "Builder.master(local)", "SparkSession.stop OFF_DATABRICKS", "System.exit(1)")
+          .that(result.findings().stream().map(Finding::ruleId).toList())
+          .containsExactly("hardcoded-master", "shared-context-stopped", "jvm-exit")
           .inOrder();
+      assertWithMessage("%s", text).that(result.problems()).isEmpty();
     } finally {
       Files.delete(file);
+      Files.delete(folder);
     }
   }
 }
