@@ -92,12 +92,7 @@ public final class DepthGauge {
       while (end < furthest && OPERATOR_PARTS.indexOf(text.charAt(end)) >= 0) {
         end++;
       }
-      if (startsStatement(start, end)) {
-        repeats.clear();
-      }
-      count(text.substring(start, end));
-      last = Last.OPERATOR;
-      pause = Pause.NONE;
+      takeOperator(text.substring(start, end), start);
     }
     return end;
   }
@@ -113,24 +108,32 @@ public final class DepthGauge {
     pause = Pause.NONE;
   }
 
+  private void takeOperator(String operator, int start) {
+    if (startsStatement(operator, start)) {
+      repeats.clear();
+    }
+    count(operator);
+    last = Last.OPERATOR;
+    pause = Pause.NONE;
+  }
+
   /** Java's statements end with a semicolon or a block, and the other languages' with a line. */
   private boolean maySignStartStatement() {
     return pause == Pause.END || pause == (quoting == Quoting.JAVA ? Pause.BRACE : Pause.LINE);
   }
 
-  private boolean startsStatement(int start, int end) {
+  private boolean startsStatement(String operator, int start) {
     // The end of a tag, in one of Scala's XML literals.
     if (text.startsWith("</", start) || text.startsWith("/>", start)) {
       return true;
     }
-    String operator = text.substring(start, end);
     if (operator.startsWith("@")) {
       return pause != Pause.NONE;
     }
     boolean isPrefix =
         quoting == Quoting.JAVA
             ? JAVA_PREFIXES.contains(operator)
-            : !operator.equals(STEP) && !text.startsWith(" ", end);
+            : !operator.equals(STEP) && !text.startsWith(" ", start + operator.length());
     return isPrefix && maySignStartStatement();
   }
 
