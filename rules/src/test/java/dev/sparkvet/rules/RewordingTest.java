@@ -75,6 +75,13 @@ final class RewordingTest {
           .that(result.findings().stream().map(Finding::ruleId).toList())
           .containsExactly("hardcoded-master", "shared-context-stopped", "jvm-exit")
           .inOrder();
+      assertWithMessage("%s", text)
+          .that(result.findings().stream().map(Finding::message).toList())
+          .containsExactly(
+              "the master is fixed to `local` in code",
+              "`SparkSession.close` stops the shared Spark context",
+              "`System.exit` ends the JVM")
+          .inOrder();
       assertWithMessage("%s", text).that(result.problems()).isEmpty();
     } finally {
       Files.delete(file);
