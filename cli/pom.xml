@@ -163,6 +163,26 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>tune</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.sparkvet.cli.distribution.JarTuning</mainClass>
+              <arguments>
+                <argument>${project.build.directory}/sparkvet.jar</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Last, so that it runs after Shade: Maven orders the plugins above as the parent does. -->
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
@@ -218,6 +238,16 @@
             <executions>
               <execution>
                 <id>one-jar</id>
+                <phase>process-classes</phase>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>tune</id>
                 <phase>process-classes</phase>
               </execution>
             </executions>

@@ -47,7 +47,7 @@ final class ArchitectureTest {
     "com.github.javaparser.., analyzer.read.source.java..",
     "com.sun.source.. javax.tools.., analyzer.read.source.java..",
     "scala.., analyzer.read.source.scala.. analyzer.read.build.sbt.. deploy.relocation",
-    "org.objectweb.asm.., analyzer.read.jvm.. analyzer.analysis.. deploy.relocation",
+    "org.objectweb.asm.., analyzer.read.jvm.. analyzer.analysis.. deploy.relocation cli.distribution",
     "com.eed3si9n.., deploy.relocation",
     "org.apache.maven.., analyzer.read.build.maven.. analyzer.read.runtime..",
     "groovy.. org.codehaus.groovy.. org.apache.groovy.., analyzer.read.build.gradle..",
