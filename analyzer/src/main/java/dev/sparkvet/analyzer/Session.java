@@ -1,5 +1,7 @@
 package dev.sparkvet.analyzer;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.sparkvet.analyzer.analysis.lifecycle.LibraryCallGraph;
 import dev.sparkvet.analyzer.config.Configuration;
 import dev.sparkvet.analyzer.engine.RuleResults;
@@ -36,6 +38,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -117,13 +120,6 @@ public final class Session {
       read = new UnitReader(options, diagnostics, jars, inputs).read(LibraryCallGraph::search);
       refuseToCallNothingClean(read, options, diagnostics);
       results = RuleRunner.run(read.units(), options, overlay, diagnostics);
-      if (from != null) {
-        known =
-            new PreviousTargetFindings(
-                RuleRunner.run(
-                        read.units(), options.before(from), overlay, diagnostics.discarding())
-                    .rawFindings());
-      }
       Coverage coverage = new Coverage(options, diagnostics, inputs, read.units(), results);
       verdict =
           ReportedFindings.of(
@@ -139,6 +135,18 @@ public final class Session {
               .map(LibraryOrigins::new)
               .map(origins -> verdict.findings().stream().map(origins::addTo).toList())
               .orElse(verdict.findings());
+      if (from != null) {
+        // Only a rule that reports on the new target has anything to leave out.
+        Set<String> ids = findings.stream().map(Finding::ruleId).collect(toSet());
+        CheckOptions before =
+            options
+                .before(from)
+                .withOnly(rules.stream().filter(rule -> ids.contains(rule.info().id())).toList());
+        known =
+            new PreviousTargetFindings(
+                RuleRunner.run(read.units(), before, overlay, diagnostics.discarding())
+                    .rawFindings());
+      }
     }
     List<Finding> added = findings.stream().filter(known::lacks).toList();
     return new Result(

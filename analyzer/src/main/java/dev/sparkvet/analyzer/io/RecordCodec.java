@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,10 @@ final class RecordCodec {
   private static final int SET = 10;
   private static final int ENUM = 11;
   private static final int RECORD = 12;
+
+  // The JVM makes a class for each accessor that is used often, and again for each copy of it.
+  private static final Map<Class<?>, List<Method>> ACCESSORS = new ConcurrentHashMap<>();
+  private static final Map<String, Constructor<?>> CONSTRUCTORS = new ConcurrentHashMap<>();
 
   private RecordCodec() {}
 
@@ -70,7 +75,6 @@ final class RecordCodec {
     final DataOutputStream out = new DataOutputStream(bytes);
     final IdentityHashMap<Object, Integer> seen = new IdentityHashMap<>();
     final Map<String, String> strings = new HashMap<>();
-    final Map<Class<?>, List<Method>> accessors = new HashMap<>();
 
     void write(@Nullable Object given) throws IOException, ReflectiveOperationException {
       Object value = given instanceof String text ? strings.computeIfAbsent(text, t -> t) : given;
@@ -114,7 +118,7 @@ final class RecordCodec {
         write(ENUM, List.of(constant.getDeclaringClass().getEnumConstants()).indexOf(constant));
         write(constant.getDeclaringClass().getName());
       } else if (value instanceof Record) {
-        List<Method> parts = accessors.computeIfAbsent(value.getClass(), Encoder::accessorsOf);
+        List<Method> parts = ACCESSORS.computeIfAbsent(value.getClass(), Encoder::accessorsOf);
         write(RECORD, parts.size());
         write(value.getClass().getName());
         for (Method part : parts) {
@@ -141,7 +145,6 @@ final class RecordCodec {
   private static final class Decoder {
     final ByteBuffer in;
     final List<Object> seen = new ArrayList<>();
-    final Map<String, Constructor<?>> constructors = new HashMap<>();
 
     Decoder(ByteBuffer in) {
       this.in = in;
@@ -188,8 +191,8 @@ final class RecordCodec {
       return values;
     }
 
-    Constructor<?> constructorOf(String name) throws ReflectiveOperationException {
-      Constructor<?> known = constructors.get(name);
+    static Constructor<?> constructorOf(String name) throws ReflectiveOperationException {
+      Constructor<?> known = CONSTRUCTORS.get(name);
       if (known == null) {
         Class<?> type = ownClass(name).asSubclass(Record.class);
         known =
@@ -198,7 +201,7 @@ final class RecordCodec {
                     .map(RecordComponent::getType)
                     .toArray(Class<?>[]::new));
         known.setAccessible(true);
-        constructors.put(name, known);
+        CONSTRUCTORS.put(name, known);
       }
       return known;
     }

@@ -42,7 +42,10 @@ public final class SourceStore {
   private final JavaSkims skims;
   private final RecentOutlines outlines = new RecentOutlines(Runtime.getRuntime().maxMemory());
   private final Map<Path, MentionedNames> words = new ConcurrentHashMap<>();
-  private final Set<Path> expected = ConcurrentHashMap.newKeySet();
+
+  /** The files that will be read whole, each with its lock. */
+  private final Map<Path, Object> expected = new ConcurrentHashMap<>();
+
   private final Map<Path, SoftReference<SourceFile>> trees = new ConcurrentHashMap<>();
   private final Map<Path, Problems> skimmedOnly = new ConcurrentHashMap<>();
 
@@ -95,7 +98,7 @@ public final class SourceStore {
 
   /** Announces files that will be read whole, so that none of them is parsed twice. */
   public void expect(List<Path> toRead) {
-    expected.addAll(toRead);
+    toRead.forEach(file -> expected.putIfAbsent(file, new Object()));
   }
 
   /** Announces a file under check that is parsed only if another needs it, and may fail then. */
@@ -109,27 +112,35 @@ public final class SourceStore {
   }
 
   public SourceFile whole(Path path) throws IOException {
-    expected.remove(path);
-    SoftReference<SourceFile> earlier = trees.remove(path);
-    SourceFile kept = earlier == null ? null : earlier.get();
-    SourceFile file = kept == null ? parseAnew(path) : kept;
-    if (trees.size() < KEPT_TREES) {
-      trees.put(path, new SoftReference<>(file));
+    try {
+      SourceFile file = tree(path);
+      outlines.get(path, overlay::size, () -> Optional.of(outlineOf(file)));
+      return file;
+    } finally {
+      expected.remove(path);
+      if (trees.size() > KEPT_TREES) {
+        trees.remove(path);
+      }
     }
-    outlines.get(path, overlay::size, () -> Optional.of(outlineOf(file)));
-    return file;
   }
 
-  private SourceFile parseAnew(Path path) throws IOException {
-    return SourceParsers.parse(path, overlay.read(path));
+  /** A thread that needs a file which another is parsing waits for that tree. */
+  private SourceFile tree(Path path) throws IOException {
+    synchronized (expected.getOrDefault(path, new Object())) {
+      SoftReference<SourceFile> earlier = trees.get(path);
+      SourceFile file = earlier == null ? null : earlier.get();
+      if (file == null) {
+        file = SourceParsers.parse(path, overlay.read(path));
+        trees.put(path, new SoftReference<>(file));
+      }
+      return file;
+    }
   }
 
   private Optional<SourceFile> parse(Path path) {
     try {
-      if (expected.contains(path)) {
-        SourceFile file = parseAnew(path);
-        trees.put(path, new SoftReference<>(file));
-        return Optional.of(outlineOf(file));
+      if (expected.containsKey(path)) {
+        return Optional.of(outlineOf(tree(path)));
       }
       String text = overlay.read(path);
       return Optional.of(

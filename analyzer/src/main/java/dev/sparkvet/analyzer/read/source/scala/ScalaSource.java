@@ -9,6 +9,7 @@ import dev.sparkvet.analyzer.read.source.tree.SyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import scala.Option;
 import scala.meta.Dialect;
 import scala.meta.Source;
 import scala.meta.dialects.package$;
@@ -16,6 +17,8 @@ import scala.meta.inputs.Input;
 import scala.meta.inputs.Position;
 import scala.meta.parsers.Parse;
 import scala.meta.parsers.Parsed;
+import scala.meta.parsers.ParserOptions;
+import scala.meta.tokenizers.TokenizerOptions;
 
 /** Parses a Scala file, of any version from 2.10 to 3. */
 public final class ScalaSource {
@@ -28,6 +31,10 @@ public final class ScalaSource {
           package$.MODULE$.Scala213().withAllowToplevelTerms(true),
           package$.MODULE$.Scala211().withAllowToplevelTerms(true),
           package$.MODULE$.Scala3().withAllowToplevelTerms(true));
+
+  // By default each space is a token, and each tree looks for the comments around it.
+  private static final TokenizerOptions TOKENS = new TokenizerOptions(true, Option.empty());
+  private static final ParserOptions TREES = new ParserOptions(false);
 
   private static final Pattern STRING_OR_OCTAL =
       Pattern.compile("\"[^\"\\n]*+\"|(?<![\\w.\\\\])(0[0-7]{1,20})(?![\\d.])");
@@ -70,7 +77,8 @@ public final class ScalaSource {
 
   private static Parsed<?> parse(String text, Dialect dialect) {
     try {
-      return Parse.parseSource().apply(new Input.VirtualFile("", text), dialect);
+      Input input = new Input.VirtualFile("", text).withTokenizerOptions(TOKENS);
+      return Parse.parseSource().apply(input, dialect, TREES);
     } catch (RuntimeException e) {
       // On some broken text scalameta trips over itself, and gives no position.
       return new Parsed.Error(Position.None$.MODULE$, "the parser gave up on it", e);
