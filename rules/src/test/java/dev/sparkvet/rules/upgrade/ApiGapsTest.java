@@ -16,6 +16,7 @@ import dev.sparkvet.rules.RuleHarness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -168,6 +169,46 @@ final class ApiGapsTest {
     new JarMaker().add(job.compile(Spark.V3_5, compat)).writeTo(folder.resolve("job.jar"));
 
     assertThat(lines(request(job.writeTo(folder), "spark-4.0"))).containsExactly(3);
+  }
+
+  @Test
+  void scalasJsonParserLeftTheRuntimesLibrary() {
+    Fixture.of(
+            "Job.scala",
+            """
+            import scala.util.parsing.combinator.RegexParsers
+            import scala.util.parsing.json.JSON
+            object Job extends RegexParsers {
+              def read(text: String): Any = JSON.parseFull(text)
+            }
+            """)
+        .writeTo(folder);
+
+    assertThat(RuleHarness.summarise(RuleHarness.checkAll(request(folder, "spark-4.0"))))
+        .containsExactly(
+            "Job.scala:2 warning unresolved-class", "Job.scala:4 warning unresolved-class");
+    assertThat(lines(request(folder, "spark-3.3"))).isEmpty();
+  }
+
+  @Test
+  void theJarShowsAMemberOfASparkThatIsOlderThanTheIndex() throws IOException {
+    Fixture job =
+        Fixture.of(
+            "Job.scala",
+            """
+            import org.apache.spark.sql.execution.datasources.jdbc.JdbcUtils
+            object Job {
+              def connect: Any = JdbcUtils.createConnectionFactory(null)
+            }
+            """);
+    List<Path> classPath = new ArrayList<>(Artifacts.jars("org.apache.spark:spark-sql_2.12:3.2.4"));
+    classPath.addAll(Spark.V3_5.classPath());
+    Path classes = job.compile(Spark.V3_5.scalaVersion(), 8, classPath);
+    Path jar = new JarMaker().add(classes).writeTo(folder.resolve("job.jar"));
+
+    assertThat(lines(request(jar, "spark-4.0"))).containsExactly(3);
+    // A vendor's build may have members of its own.
+    assertThat(lines(request(jar, "dbr-17.3"))).isEmpty();
   }
 
   @Test

@@ -170,6 +170,63 @@ final class RefusedLinesTest {
   }
 
   @Test
+  void aViewLacksTheUpdatesOfAMap() {
+    assertNamesTheMarkedLines(
+        """
+        object Job {
+          def run(prices: Map[String, Int]): Unit = {
+            var doubled = prices.mapValues(_ * 2)
+            doubled += "tea" -> 1 // refused
+            println(doubled - "tea") // refused
+            println(prices.filterKeys(_.nonEmpty).updated("tea", 1)) // refused
+            println(doubled("tea") + 1)
+            println(doubled.size - 1)
+            println(doubled.toMap + ("tea" -> 1))
+            println(doubled.map(_._2).sum + 1)
+          }
+        }
+        """);
+  }
+
+  @Test
+  void scalasBigNumbersTakeNoParenthesesAndJavasDo() {
+    assertNamesTheMarkedLines(
+        """
+        object Job {
+          def of(any: Any): Any = any match {
+            case price: BigDecimal => price.doubleValue() // refused
+            case count: BigInt => count.longValue() // refused
+            case price: java.math.BigDecimal => price.doubleValue()
+          }
+          def whole(price: BigDecimal): BigInt = price.toBigInt() // refused
+          def sound(price: BigDecimal): String = price.toString() + price.doubleValue
+          def ofJava: Double = {
+            import java.math._
+            val price: BigDecimal = null
+            price.doubleValue()
+          }
+        }
+        """);
+  }
+
+  @Test
+  void aClassMayHaveLostItsCompanion() {
+    assertNamesTheMarkedLines(
+        """
+        package org.apache.spark.sql
+
+        import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan
+
+        object Job {
+          def of[T: Encoder](spark: SparkSession, plan: LogicalPlan): Any =
+            Dataset[T](spark, plan) // refused
+          def session: SparkSession = SparkSession.builder().getOrCreate()
+          def text: Encoder[String] = Encoders.STRING
+        }
+        """);
+  }
+
+  @Test
   void aPairMayComeFromALibrary() {
     assertNamesTheMarkedLines(
         """

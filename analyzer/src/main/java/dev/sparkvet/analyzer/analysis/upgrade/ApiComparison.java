@@ -99,6 +99,11 @@ final class ApiComparison {
     return spark != null && spark.major() >= 4 ? 17 : JAVAS.get(0);
   }
 
+  /** Whether the target runs Spark as Apache releases it. */
+  boolean isStock() {
+    return !target.has(Capability.FORKS_SPARK) && !target.has(Capability.VENDOR_BUILD);
+  }
+
   List<ApiClasses> now() {
     return now;
   }
@@ -109,6 +114,11 @@ final class ApiComparison {
 
   List<ApiClasses> older() {
     return others().subList(0, others().size() - 1);
+  }
+
+  /** The parsers are a library of their own, whose version each runtime chooses. */
+  static boolean isScalasOwn(String dotted) {
+    return dotted.startsWith("scala.") && !dotted.startsWith("scala.util.parsing.");
   }
 
   /** The gap that the table of changes states for Scala's own library. */
@@ -144,16 +154,16 @@ final class ApiComparison {
     boolean isNewer = !older().contains(other);
     Optional<Coordinates> library = other.runtime().libraryOf(holder.name);
     // A library that is written in Scala keeps old names as aliases, which no class file shows.
-    if ((!isSpark
-            && (isNewer
-                || library.flatMap(id -> ScalaVersions.suffixOf(id.artifact())).isPresent()))
+    boolean mayBeAlias =
+        library.flatMap(id -> ScalaVersions.suffixOf(id.artifact())).isPresent()
+            && ApiChange.of(owner, member).isEmpty();
+    if ((!isSpark && (isNewer || mayBeAlias))
         || (target.accessMode().usesConnect()
             && CLASSIC.matcher(owner + "#" + member).lookingAt())) {
       return Optional.empty();
     }
     List<Fidelity> fidelities =
         now.stream().map(each -> each.runtime().fidelityOf(holder.name)).toList();
-    boolean isStock = !target.has(Capability.FORKS_SPARK) && !target.has(Capability.VENDOR_BUILD);
     Doubt doubt = Doubt.NONE;
     if (!isSpark && fidelities.contains(Fidelity.UNKNOWN)) {
       return Optional.empty();
@@ -163,7 +173,7 @@ final class ApiComparison {
         && !holder.name.startsWith("java/")) {
       doubt = Doubt.OTHER_LIBRARY;
     } else if (!isJdk
-        && (!fidelities.stream().allMatch(Fidelity.EXACT::equals) || (isNewer && !isStock))) {
+        && (!fidelities.stream().allMatch(Fidelity.EXACT::equals) || (isNewer && !isStock()))) {
       doubt = Doubt.OTHER_BUILD;
     } else if (!isSpark && !isJdk) {
       doubt = Doubt.OTHER_LIBRARY;

@@ -199,7 +199,7 @@ final class CompiledGaps {
     String dotted = JvmNames.owner(owner);
     ApiMention mention = new ApiMention(Form.USE, dotted, name, site.get(), -1);
     Optional<ApiGap> gap;
-    if (owner.startsWith("scala/")) {
+    if (ApiComparison.isScalasOwn(dotted)) {
       // The compiler calls through the traits named `…Like` where source names none of them.
       // Under `scala.jdk` it picks the conversions itself, and picks others for Scala 2.13.
       gap =
@@ -210,7 +210,7 @@ final class CompiledGaps {
                   mention)
               : Optional.empty();
     } else if (api.now().stream().noneMatch(each -> each.load(owner).isAtHand())) {
-      gap = namesClass ? absentClass(owner, mention) : Optional.empty();
+      gap = namesClass ? absentClass(owner, mention) : memberOfLostObject(owner, mention);
     } else {
       gap = name.isEmpty() ? Optional.empty() : absentMember(owner, descriptor, mention);
     }
@@ -227,6 +227,27 @@ final class CompiledGaps {
         .findFirst()
         .flatMap(
             other -> api.gap(Kind.CLASS, mention.owner(), "", other, other.load(owner), mention));
+  }
+
+  /** A class may have lost its companion, and the members of that with it. */
+  private Optional<ApiGap> memberOfLostObject(String object, ApiMention mention) {
+    String type = mention.owner();
+    if (!object.endsWith("$")
+        || api.now().stream()
+            .anyMatch(
+                now -> now.named(type).isEmpty() || hasStatic(now.members(type, mention.name())))) {
+      return Optional.empty();
+    }
+    return api.others().stream()
+        .filter(other -> !other.members(other.load(object), mention.name()).isEmpty())
+        .findFirst()
+        .flatMap(
+            other ->
+                api.gap(Kind.MEMBER, type, mention.name(), other, other.load(object), mention));
+  }
+
+  private static boolean hasStatic(List<ClassMember> members) {
+    return members.stream().anyMatch(member -> member.is(Opcodes.ACC_STATIC));
   }
 
   private Optional<ApiGap> absentMember(String owner, String descriptor, ApiMention mention) {
@@ -265,7 +286,15 @@ final class CompiledGaps {
         }
       }
     }
-    return Optional.empty();
+    // The JAR shows that some Spark had it, though the index may lack that release.
+    ApiClasses now = api.now().get(0);
+    JvmClass type = now.load(owner);
+    return !hasName
+            && api.isStock()
+            && mention.owner().startsWith(ApiComparison.SPARK)
+            && !type.isInJob()
+        ? api.gap(Kind.MEMBER, mention.owner(), name, now, type, mention)
+        : Optional.empty();
   }
 
   /** The compiler may have filled in the last arguments, and would fill in others now. */

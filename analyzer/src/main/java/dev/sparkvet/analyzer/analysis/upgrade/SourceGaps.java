@@ -69,7 +69,7 @@ final class SourceGaps {
   private Optional<ApiGap> gapOf(ApiMention mention) {
     String owner = mention.owner();
     String name = mention.name();
-    if (owner.startsWith("scala.")) {
+    if (ApiComparison.isScalasOwn(owner)) {
       return leavesOldScala ? inScala(mention) : Optional.empty();
     } else if (mention.form() == Form.IMPORT_THROUGH) {
       return api.unstablePath(mention);

@@ -204,6 +204,10 @@ public final class ApiMentionRecorder implements CodeListener {
         SourceType receiver = member.receiver();
         if (receiver.kind() == Kind.STATIC || receiver.name().startsWith("org.apache.spark.")) {
           note(receiver, member.name(), use.span(), scope);
+        } else if (scope.file().isScala()
+            && receiver.name().startsWith("scala.math.Big")
+            && use.argumentLists().equals(List.of(List.of()))) {
+          note(receiver, member.name() + "()", use.span(), scope);
         }
       }
     }

@@ -36,6 +36,19 @@ import org.jspecify.annotations.Nullable;
 final class CollectionTypes {
   static final Set<String> SCALARS = Set.of("String", "Int", "Long", "Double", "Boolean");
 
+  private static final Set<String> ONLY_OF_A_MAP =
+      Set.of(
+          "+",
+          "+=",
+          "-",
+          "-=",
+          "--",
+          "--=",
+          "updated",
+          "transform",
+          "withDefault",
+          "withDefaultValue");
+
   private final Typer typer;
   private final CollectionShapes shapes;
   private final Consumer<ApiMention> found;
@@ -120,6 +133,13 @@ final class CollectionTypes {
         CollectionShapes.resultsOf(use.target(), scope).stream()
             .filter(result -> use.name().equals(Nodes.SPREAD) || !isFromJava(result.node()))
             .forEach(result -> expect(result.node(), result.scope(), Kind.SEQ.of()));
+      }
+      if (use.target() != null && ONLY_OF_A_MAP.contains(use.name())) {
+        for (Result result : CollectionShapes.resultsOf(use.target(), scope)) {
+          if (shapes.shapeOf(result.node(), result.scope()).kind() == Kind.VIEW) {
+            report(result, Form.VIEW_AS_MAP, !use.name().endsWith("="));
+          }
+        }
       }
       for (int list = 0; use.span().line() > 0 && list < use.argumentLists().size(); list++) {
         checkArguments(calleeOf(use, scope), list, use.argumentLists().get(list), scope);
