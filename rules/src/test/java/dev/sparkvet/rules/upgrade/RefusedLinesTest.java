@@ -41,6 +41,7 @@ final class RefusedLinesTest {
           def ofSpark(graph: SparkPlanGraph): Seq[Long] = graph.nodes.map(_.id) // refused
           def ofFor: Seq[Int] = for (item <- items) yield item.length // refused
           def locked: Seq[String] = synchronized { items.reverse } // refused
+          def ofFold: Seq[String] = List("a").foldLeft(ArrayBuffer[String]())(_ += _) // refused
           def ofTuple: (Seq[String], Int) = both // refused
           def ofOverload: Seq[String] = kept(items).distinct // refused
           def ofGroups: Map[Int, Seq[String]] = items.groupBy(_.length) // refused
@@ -93,7 +94,8 @@ final class RefusedLinesTest {
             case _ => 3
           }
           def plan(strategy: Strategy): Unit = () // refused
-          def size(all: mutable.MutableList[Int]): Int = 0 // refused
+          def size(all: mutable.MutableList[Int]): Int = // refused
+            all.size
           def pairs: List[Pair[Int, Int]] = Nil // refused
           def trimmed(names: List[String]): List[String] = names.map(_.trim).filter(_.nonEmpty)
         }
@@ -170,7 +172,7 @@ final class RefusedLinesTest {
   }
 
   @Test
-  void aViewLacksTheUpdatesOfAMap() {
+  void aViewLacksTheUpdatesOfAMapAndAfterMapItsKeys() {
     assertNamesTheMarkedLines(
         """
         object Job {
@@ -179,10 +181,20 @@ final class RefusedLinesTest {
             doubled += "tea" -> 1 // refused
             println(doubled - "tea") // refused
             println(prices.filterKeys(_.nonEmpty).updated("tea", 1)) // refused
+            val lower = prices.mapValues(_ + 1).map { case (name, n) => (name.toLowerCase, n) }
+            println(lower.getOrElse("tea", 0)) // refused
+            println(lower.keySet) // refused
+            println(lower.toMap.contains("tea"))
+            println(doubled.filter(_._2 > 0).contains("tea"))
+            println(doubled.map(_._2).headOption.getOrElse(0))
             println(doubled("tea") + 1)
             println(doubled.size - 1)
             println(doubled.toMap + ("tea" -> 1))
             println(doubled.map(_._2).sum + 1)
+          }
+          def ofRdd(sales: org.apache.spark.rdd.RDD[(String, Int)]): Unit = {
+            sales.mapValues(_ + 1).map(_.swap).keys
+            sales.groupBy(_._1).mapValues(_.size).map(_.swap).mapValues(_.trim).values
           }
         }
         """);

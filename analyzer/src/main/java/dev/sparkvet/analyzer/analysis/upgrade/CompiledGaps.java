@@ -205,9 +205,11 @@ final class CompiledGaps {
       gap =
           leavesOldScala && !owner.startsWith("scala/jdk/")
               ? ApiComparison.ofScala(
-                  dotted.endsWith("Like") ? ClassInfo.packageOf(dotted) : dotted,
-                  name.replace("$extension", ""),
-                  mention)
+                      dotted.endsWith("Like") ? ClassInfo.packageOf(dotted) : dotted,
+                      name.replace("$extension", ""),
+                      mention)
+                  // The calls on a value of a class that is gone need no change of their own.
+                  .filter(found -> found.kind() != Kind.CLASS || namesClass || owner.endsWith("$"))
               : Optional.empty();
     } else if (api.now().stream().noneMatch(each -> each.load(owner).isAtHand())) {
       gap = namesClass ? absentClass(owner, mention) : memberOfLostObject(owner, mention);

@@ -36,8 +36,12 @@ record CollectionShape(Kind kind, List<CollectionShape> parts) {
     MUTABLE,
     /** What {@code asScala} gives: a mutable sequence, if it is a sequence at all. */
     FROM_JAVA,
-    /** What {@code mapValues} gives, and what is made of that. */
+    /** What {@code mapValues} gives of a receiver that may also be an RDD or a vector. */
+    MAYBE_VIEW,
+    /** What it gives of a map. */
     VIEW,
+    /** What {@code map} makes of that: a view that has lost its keys. */
+    PLAIN_VIEW,
     TUPLE,
     OTHER;
 
@@ -78,7 +82,12 @@ record CollectionShape(Kind kind, List<CollectionShape> parts) {
   }
 
   CollectionShape holding(CollectionShape element) {
-    return (kind == Kind.TUPLE ? Kind.OTHER : kind).of(element);
+    return (kind == Kind.TUPLE ? Kind.OTHER : kind == Kind.VIEW ? Kind.PLAIN_VIEW : kind)
+        .of(element);
+  }
+
+  boolean mayBeView() {
+    return kind == Kind.MAYBE_VIEW || kind == Kind.VIEW || kind == Kind.PLAIN_VIEW;
   }
 
   private boolean mayBeMutable() {
@@ -87,7 +96,7 @@ record CollectionShape(Kind kind, List<CollectionShape> parts) {
 
   /** What either may give. One that may be mutable, or a view, makes the whole so. */
   CollectionShape or(CollectionShape other) {
-    boolean isMisfit = mayBeMutable() || kind == Kind.VIEW;
+    boolean isMisfit = mayBeMutable() || mayBeView();
     return new CollectionShape(
         isMisfit || other.kind == Kind.OTHER ? kind : other.kind,
         IntStream.range(0, Math.max(parts.size(), other.parts.size()))
@@ -106,7 +115,7 @@ record CollectionShape(Kind kind, List<CollectionShape> parts) {
   Optional<Form> misfit(CollectionShape expected) {
     return mayBeMutable() && expected.kind == Kind.SEQ
         ? Optional.of(Form.MUTABLE_AS_SEQ)
-        : kind == Kind.VIEW && expected.kind == Kind.MAP
+        : mayBeView() && expected.kind == Kind.MAP
             ? Optional.of(Form.VIEW_AS_MAP)
             : Optional.empty();
   }

@@ -189,7 +189,7 @@ final class CollectionShapes {
       Node value = Nodes.select(receiver, use.name(), use.span());
       return use.argumentLists().size() == 1 ? lookUp(shapeOf(value, scope)) : UNKNOWN;
     }
-    int lists = WITHOUT_ARGUMENTS.contains(use.name()) ? 0 : 1;
+    int lists = WITHOUT_ARGUMENTS.contains(use.name()) ? 0 : use.name().equals("foldLeft") ? 2 : 1;
     return receiver == null || owner.members() != null || use.argumentLists().size() > lists
         ? UNKNOWN
         : ofOperation(use, receiver, scope);
@@ -236,7 +236,7 @@ final class CollectionShapes {
   }
 
   private static CollectionShape lookUp(CollectionShape in) {
-    return in.kind() == Kind.MAP || in.kind() == Kind.VIEW ? in.element().part(1) : in.element();
+    return in.kind() == Kind.MAP || in.mayBeView() ? in.element().part(1) : in.element();
   }
 
   private CollectionShape ofOperation(Use use, Node receiver, LexicalScope scope) {
@@ -244,7 +244,13 @@ final class CollectionShapes {
     CollectionShape element = whole.element();
     int count = use.arguments().size();
     return switch (use.name()) {
-      case "mapValues" -> Kind.VIEW.of(Kind.TUPLE.of(element.part(0), given(use, scope)));
+      case "mapValues" -> {
+        boolean isMap =
+            whole.kind() == Kind.VIEW
+                || CollectionShape.of(typer.typeOf(receiver, scope)).kind() == Kind.MAP;
+        yield (isMap ? Kind.VIEW : Kind.MAYBE_VIEW)
+            .of(Kind.TUPLE.of(element.part(0), given(use, scope)));
+      }
       case "filterKeys" -> Kind.VIEW.of(element);
       case "asScala" -> Kind.FROM_JAVA.of();
       case "toBuffer" -> Kind.MUTABLE.of(element);
@@ -265,6 +271,7 @@ final class CollectionShapes {
       case "partition", "span", "splitAt" -> Kind.TUPLE.of(whole, whole);
       case "unzip" -> Kind.TUPLE.of(whole.holding(element.part(0)), whole.holding(element.part(1)));
       case "head", "last", Nodes.ELEMENT -> element;
+      case "foldLeft" -> count == 1 ? shapeOf(use.arguments().get(0).value(), scope) : UNKNOWN;
       case "get" -> count == 0 ? element : Kind.OTHER.of(lookUp(whole));
       case "getOrElse", "getOrElseUpdate" ->
           count == 0

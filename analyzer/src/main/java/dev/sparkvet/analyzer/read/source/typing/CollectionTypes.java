@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class CollectionTypes {
   static final Set<String> SCALARS = Set.of("String", "Int", "Long", "Double", "Boolean");
 
-  private static final Set<String> ONLY_OF_A_MAP =
+  private static final Set<String> UPDATES_OF_A_MAP =
       Set.of(
           "+",
           "+=",
@@ -48,6 +48,9 @@ final class CollectionTypes {
           "transform",
           "withDefault",
           "withDefaultValue");
+
+  private static final Set<String> LOOK_UPS_OF_A_MAP =
+      Set.of("get", "getOrElse", "contains", "keys", "keySet", "values", "mapValues", "filterKeys");
 
   private final Typer typer;
   private final CollectionShapes shapes;
@@ -134,9 +137,11 @@ final class CollectionTypes {
             .filter(result -> use.name().equals(Nodes.SPREAD) || !isFromJava(result.node()))
             .forEach(result -> expect(result.node(), result.scope(), Kind.SEQ.of()));
       }
-      if (use.target() != null && ONLY_OF_A_MAP.contains(use.name())) {
+      boolean updates = UPDATES_OF_A_MAP.contains(use.name());
+      if (use.target() != null && (updates || LOOK_UPS_OF_A_MAP.contains(use.name()))) {
         for (Result result : CollectionShapes.resultsOf(use.target(), scope)) {
-          if (shapes.shapeOf(result.node(), result.scope()).kind() == Kind.VIEW) {
+          Kind kind = shapes.shapeOf(result.node(), result.scope()).kind();
+          if (kind == Kind.PLAIN_VIEW || (updates && kind == Kind.VIEW)) {
             report(result, Form.VIEW_AS_MAP, !use.name().endsWith("="));
           }
         }
