@@ -5,6 +5,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +48,8 @@ public final class JarTuning {
   private static void write(Path entry, byte[] content, Path origin) throws IOException {
     FileTime time = Files.getLastModifiedTime(origin);
     Files.deleteIfExists(entry);
-    Files.setLastModifiedTime(Files.write(entry, content), time);
+    Files.getFileAttributeView(Files.write(entry, content), BasicFileAttributeView.class)
+        .setTimes(time, time, time);
   }
 
   private static List<Path> filesIn(Path folder, String suffix) throws IOException {

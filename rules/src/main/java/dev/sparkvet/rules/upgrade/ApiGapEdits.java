@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 final class ApiGapEdits {
   private static final Pattern FIRST_IMPORT =
       Pattern.compile("(?m)^(?:import|object|class|trait)\\b");
+  private static final Pattern ORDERED_MAP =
+      Pattern.compile("\\b(?:Sorted|Tree|List|LinkedHash)Map\\b");
   private static final Pattern TO_TYPE = Pattern.compile("to\\[([\\w.]++)]");
 
   private ApiGapEdits() {}
@@ -24,7 +26,11 @@ final class ApiGapEdits {
     Location name = mention.site().location();
     return switch (mention.form()) {
       case IMPORT -> ofImport(gap, name, code);
-      case VIEW_AS_MAP -> append(".toMap", mention, code);
+      // `toMap` would lose the order, if the view is of such a map.
+      case VIEW_AS_MAP ->
+          ORDERED_MAP.matcher(code.text(name.file())).find()
+              ? List.of()
+              : append(".toMap", mention, code);
       case MUTABLE_AS_SEQ -> append(".toSeq", mention, code);
       case IMPORT_THROUGH -> {
         int at = code.text(name).indexOf(".sqlContext.implicits.");
@@ -32,7 +38,7 @@ final class ApiGapEdits {
             ? List.of()
             : List.of(Edit.replace(code.within(name, at, at + ".sqlContext".length()), ""));
       }
-      case MUTABLE_INSIDE, PATTERN, EMPTY_INFIX, EMPTY_INFIX_OF_UNKNOWN -> List.of();
+      case VIEW_LACKS, MUTABLE_INSIDE, PATTERN, EMPTY_INFIX, EMPTY_INFIX_OF_UNKNOWN -> List.of();
       case USE -> {
         if (gap.owner().endsWith(".Dataset") && gap.member().equals("sqlContext")) {
           yield List.of(Edit.before(name, "sparkSession."));

@@ -87,6 +87,9 @@ public final class ApiGapReports {
     } else if (form == Form.PATTERN && gap.kind() == Kind.PARAMETERS) {
       return "this pattern does not fit the fields of `%s` in %s"
           .formatted(ClassInfo.simpleNameOf(name), gap.library());
+    } else if (form == Form.VIEW_LACKS) {
+      return "in Scala 2.13 the result of `mapValues` or `filterKeys` is a view, and this one has no `%s`"
+          .formatted(name);
     } else if (form == Form.MUTABLE_INSIDE) {
       return "in Scala 2.13 `Seq` is immutable, and this holds a sequence that is not";
     }
@@ -124,6 +127,8 @@ public final class ApiGapReports {
       return "match on the type and read its fields by name, which compiles for both releases";
     } else if (gap.kind() == Kind.SYNTAX) {
       return "call it with a dot, as in `x.%s()`".formatted(gap.member());
+    } else if (gap.mention().form() == Form.VIEW_LACKS) {
+      return "add `.toMap` where the view is made, or `.to(SortedMap)` if its order matters";
     } else if (gap.mention().form() == Form.MUTABLE_INSIDE) {
       return "add `.toSeq` where the inner sequence is made, or expect a `scala.collection.Seq`";
     } else if (gap.kind() == Kind.COLLECTION_TYPE) {

@@ -201,14 +201,70 @@ final class ApiGapsTest {
               def connect: Any = JdbcUtils.createConnectionFactory(null)
             }
             """);
-    List<Path> classPath = new ArrayList<>(Artifacts.jars("org.apache.spark:spark-sql_2.12:3.2.4"));
-    classPath.addAll(Spark.V3_5.classPath());
-    Path classes = job.compile(Spark.V3_5.scalaVersion(), 8, classPath);
-    Path jar = new JarMaker().add(classes).writeTo(folder.resolve("job.jar"));
+    Path jar = jarAgainst("spark-sql_2.12:3.2.4", job);
 
     assertThat(lines(request(jar, "spark-4.0"))).containsExactly(3);
     // A vendor's build may have members of its own.
     assertThat(lines(request(jar, "dbr-17.3"))).isEmpty();
+  }
+
+  @Test
+  void aClassThatBecameATraitIsExtendedAsBefore() throws IOException {
+    Fixture job =
+        Fixture.of(
+            "Job.scala",
+            """
+            import org.apache.spark.sql.catalyst.expressions.Attribute
+            import org.apache.spark.sql.catalyst.plans.logical.LeafNode
+            case class Job(output: Seq[Attribute]) extends LeafNode
+            """);
+
+    assertThat(lines(request(jarAgainst("spark-catalyst_2.12:3.1.3", job), "spark-4.0"))).isEmpty();
+  }
+
+  private Path jarAgainst(String olderModule, Fixture job) throws IOException {
+    List<Path> classPath = new ArrayList<>(Artifacts.jars("org.apache.spark:" + olderModule));
+    classPath.addAll(Spark.V3_5.classPath());
+    Path classes = job.compile(Spark.V3_5.scalaVersion(), 8, classPath);
+    return new JarMaker().add(classes).writeTo(folder.resolve("job.jar"));
+  }
+
+  @Test
+  void aJarAloneShowsTheCallsOnAClassThatScalaRemoved() {
+    Fixture job =
+        Fixture.of(
+            "Job.scala",
+            "object Job { def size(all: collection.mutable.MutableList[Int]) = all.size }");
+
+    assertThat(lines(request(jarOf(job), "spark-4.0"))).containsExactly(1);
+  }
+
+  @Test
+  void noFixLosesTheOrderOfAMapOrMendsAViewInTheWrongPlace() throws IOException {
+    Fixture.of(
+            "Days.scala",
+            """
+            import scala.collection.immutable.SortedMap
+            object Days { def of(all: SortedMap[String, Int]): Map[String, Int] = all.mapValues(_ + 1) }
+            """)
+        .and(
+            "Job.scala",
+            """
+            object Job {
+              def run(all: Map[String, Int]): Unit = {
+                var more = all.mapValues(_ + 1)
+                more = more - "tea"
+              }
+            }
+            """)
+        .writeTo(folder);
+
+    Result result = FixHarness.check(folder, "spark-4.0");
+
+    assertThat(RuleHarness.summarise(result))
+        .containsExactly(
+            "Days.scala:2 error unresolved-member", "Job.scala:4 error unresolved-member");
+    assertThat(result.findings().stream().filter(each -> each.patch() != null).toList()).isEmpty();
   }
 
   @Test

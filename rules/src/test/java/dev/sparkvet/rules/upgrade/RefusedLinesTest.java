@@ -5,9 +5,11 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.sparkvet.analyzer.Result;
 import dev.sparkvet.analyzer.platform.Targets;
 import dev.sparkvet.fixtures.Fixture;
+import dev.sparkvet.fixtures.Spark;
 import dev.sparkvet.rules.RuleHarness;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -179,21 +181,39 @@ final class RefusedLinesTest {
           def run(prices: Map[String, Int]): Unit = {
             var doubled = prices.mapValues(_ * 2)
             doubled += "tea" -> 1 // refused
+            doubled -= "tea" // refused
+            doubled --= Nil // refused
             println(doubled - "tea") // refused
+            println(doubled -- Nil)
+            println(doubled.transform((_, n) => n)) // refused
+            println(doubled.withDefault(_.length)) // refused
+            println(doubled.withDefaultValue(0)) // refused
             println(prices.filterKeys(_.nonEmpty).updated("tea", 1)) // refused
             val lower = prices.mapValues(_ + 1).map { case (name, n) => (name.toLowerCase, n) }
             println(lower.getOrElse("tea", 0)) // refused
+            println(lower.get("tea")) // refused
+            println(lower.contains("tea")) // refused
+            println(lower.keys) // refused
             println(lower.keySet) // refused
+            println(lower.mapValues(_ + 1)) // refused
             println(lower.toMap.contains("tea"))
             println(doubled.filter(_._2 > 0).contains("tea"))
             println(doubled.map(_._2).headOption.getOrElse(0))
             println(doubled("tea") + 1)
+            println(doubled + ("tea" -> 1))
+            println(doubled + " in all")
+            println(lower.values)
             println(doubled.size - 1)
             println(doubled.toMap + ("tea" -> 1))
             println(doubled.map(_._2).sum + 1)
           }
+          implicit class Pairs(all: Iterable[(String, Int)]) { def values: Any = all.map(_._2) }
+          implicit class Sales(all: org.apache.spark.rdd.RDD[(String, Int)]) {
+            def filterKeys(test: String => Boolean) = all.filter(sale => test(sale._1))
+          }
           def ofRdd(sales: org.apache.spark.rdd.RDD[(String, Int)]): Unit = {
             sales.mapValues(_ + 1).map(_.swap).keys
+            sales.filterKeys(_.nonEmpty).map(_.swap).keys
             sales.groupBy(_._1).mapValues(_.size).map(_.swap).mapValues(_.trim).values
           }
         }
@@ -210,8 +230,17 @@ final class RefusedLinesTest {
             case count: BigInt => count.longValue() // refused
             case price: java.math.BigDecimal => price.doubleValue()
           }
+          def small(price: BigDecimal): Any = price.intValue() // refused
+          def long(price: BigDecimal): Any = price.longValue() // refused
+          def rough(price: BigDecimal): Any = price.floatValue() // refused
+          def exact(price: BigDecimal): Any = price.toBigIntExact() // refused
+          def small(count: BigInt): Any = count.intValue() // refused
+          def rough(count: BigInt): Any = count.floatValue() // refused
+          def near(count: BigInt): Any = count.doubleValue() // refused
           def whole(price: BigDecimal): BigInt = price.toBigInt() // refused
           def sound(price: BigDecimal): String = price.toString() + price.doubleValue
+          def mixed(price: Option[BigDecimal]): Double =
+            price.getOrElse(java.math.BigDecimal.ZERO).doubleValue()
           def ofJava: Double = {
             import java.math._
             val price: BigDecimal = null
@@ -260,11 +289,27 @@ final class RefusedLinesTest {
                 .rules(List.of("unresolved-class", "unresolved-member"), List.of()));
 
     assertThat(result.problems()).isEmpty();
+    List<Integer> marked =
+        IntStream.rangeClosed(1, lines.size())
+            .filter(line -> lines.get(line - 1).endsWith("// refused"))
+            .boxed()
+            .toList();
+    assertThat(refusedByScalac(fixture)).containsExactlyElementsIn(marked);
     assertThat(result.findings().stream().map(each -> each.location().line()).distinct().toList())
-        .containsExactlyElementsIn(
-            IntStream.rangeClosed(1, lines.size())
-                .filter(line -> lines.get(line - 1).endsWith("// refused"))
-                .boxed()
-                .toList());
+        .containsExactlyElementsIn(marked);
+  }
+
+  private static List<Integer> refusedByScalac(Fixture job) {
+    try {
+      job.compile(Spark.V4_0);
+      return List.of();
+    } catch (IllegalArgumentException refusal) {
+      return Pattern.compile("Job\\.scala:(\\d+): error")
+          .matcher(refusal.getMessage())
+          .results()
+          .map(error -> Integer.valueOf(error.group(1)))
+          .distinct()
+          .toList();
+    }
   }
 }

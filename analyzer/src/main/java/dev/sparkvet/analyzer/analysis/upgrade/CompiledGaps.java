@@ -208,8 +208,13 @@ final class CompiledGaps {
                       dotted.endsWith("Like") ? ClassInfo.packageOf(dotted) : dotted,
                       name.replace("$extension", ""),
                       mention)
-                  // The calls on a value of a class that is gone need no change of their own.
-                  .filter(found -> found.kind() != Kind.CLASS || namesClass || owner.endsWith("$"))
+                  // Source shows where a value's class is named, which is the line to change.
+                  .filter(
+                      found ->
+                          found.kind() != Kind.CLASS
+                              || lacksSource
+                              || namesClass
+                              || owner.endsWith("$"))
               : Optional.empty();
     } else if (api.now().stream().noneMatch(each -> each.load(owner).isAtHand())) {
       gap = namesClass ? absentClass(owner, mention) : memberOfLostObject(owner, mention);
@@ -292,6 +297,8 @@ final class CompiledGaps {
     ApiClasses now = api.now().get(0);
     JvmClass type = now.load(owner);
     return !hasName
+            // A class may have become a trait.
+            && !name.equals(MethodId.CONSTRUCTOR)
             && api.isStock()
             && mention.owner().startsWith(ApiComparison.SPARK)
             && !type.isInJob()

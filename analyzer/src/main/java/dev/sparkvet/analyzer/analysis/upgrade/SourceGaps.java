@@ -87,9 +87,10 @@ final class SourceGaps {
 
   private Optional<ApiGap> inScala(ApiMention mention) {
     String name = mention.name();
-    if (mention.owner().startsWith("scala.Predef.") && mayBeImported(mention)) {
+    if ((mention.owner().startsWith("scala.Predef.") && mayBeImported(mention))
+        || (mention.form() == Form.VIEW_LACKS && isDeclaredInJob(name))) {
       return Optional.empty();
-    } else if (Set.of(Form.VIEW_AS_MAP, Form.MUTABLE_AS_SEQ, Form.MUTABLE_INSIDE)
+    } else if (Set.of(Form.VIEW_AS_MAP, Form.VIEW_LACKS, Form.MUTABLE_AS_SEQ, Form.MUTABLE_INSIDE)
         .contains(mention.form())) {
       return Optional.of(
           ApiComparison.inScala(
@@ -209,7 +210,7 @@ final class SourceGaps {
     return declaredInJob.computeIfAbsent(
         member,
         key -> {
-          Pattern declaration = Pattern.compile("\\bdef\\s++" + Pattern.quote(key) + "\\b");
+          Pattern declaration = Pattern.compile("\\bdef\\s++" + Pattern.quote(key) + "(?!\\w)");
           return unit.module()
               .jobSources()
               .map(overlay::readOrEmpty)

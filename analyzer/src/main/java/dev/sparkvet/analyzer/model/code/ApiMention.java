@@ -20,6 +20,8 @@ public record ApiMention(Form form, String owner, String name, CodeSite site, in
     USE,
     /** It gives the result of {@code mapValues} or {@code filterKeys} where a Map is expected. */
     VIEW_AS_MAP,
+    /** It calls this method of a Map on such a result. */
+    VIEW_LACKS,
     /** It gives a sequence that may be mutable where {@code scala.Seq} is expected. */
     MUTABLE_AS_SEQ,
     /** It gives a value that holds such a sequence, such as a map or a tuple. */

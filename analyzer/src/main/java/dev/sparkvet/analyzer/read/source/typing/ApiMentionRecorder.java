@@ -206,11 +206,20 @@ public final class ApiMentionRecorder implements CodeListener {
           note(receiver, member.name(), use.span(), scope);
         } else if (scope.file().isScala()
             && receiver.name().startsWith("scala.math.Big")
-            && use.argumentLists().equals(List.of(List.of()))) {
+            && use.argumentLists().equals(List.of(List.of()))
+            && hasAWrittenType(use.target(), scope)) {
           note(receiver, member.name() + "()", use.span(), scope);
         }
       }
     }
+  }
+
+  private boolean hasAWrittenType(@Nullable Node value, LexicalScope scope) {
+    return value instanceof Use use
+        && typer.calleeOf(use, scope) instanceof Declared declared
+        && (declared.site().node() instanceof Node.Variable variable
+            ? variable.type() != null || variable.initializer() instanceof Node.Cast
+            : declared.site().node() instanceof Node.Method method && method.result() != null);
   }
 
   /** The tree does not tell {@code sc stop()} from {@code sc.stop()}. */

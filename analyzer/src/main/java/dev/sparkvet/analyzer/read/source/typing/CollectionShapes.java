@@ -244,14 +244,9 @@ final class CollectionShapes {
     CollectionShape element = whole.element();
     int count = use.arguments().size();
     return switch (use.name()) {
-      case "mapValues" -> {
-        boolean isMap =
-            whole.kind() == Kind.VIEW
-                || CollectionShape.of(typer.typeOf(receiver, scope)).kind() == Kind.MAP;
-        yield (isMap ? Kind.VIEW : Kind.MAYBE_VIEW)
-            .of(Kind.TUPLE.of(element.part(0), given(use, scope)));
-      }
-      case "filterKeys" -> Kind.VIEW.of(element);
+      case "mapValues" ->
+          viewOf(receiver, scope).of(Kind.TUPLE.of(element.part(0), given(use, scope)));
+      case "filterKeys" -> viewOf(receiver, scope).of(element);
       case "asScala" -> Kind.FROM_JAVA.of();
       case "toBuffer" -> Kind.MUTABLE.of(element);
       case "getAs" ->
@@ -271,7 +266,12 @@ final class CollectionShapes {
       case "partition", "span", "splitAt" -> Kind.TUPLE.of(whole, whole);
       case "unzip" -> Kind.TUPLE.of(whole.holding(element.part(0)), whole.holding(element.part(1)));
       case "head", "last", Nodes.ELEMENT -> element;
-      case "foldLeft" -> count == 1 ? shapeOf(use.arguments().get(0).value(), scope) : UNKNOWN;
+      case "foldLeft" -> {
+        CollectionShape seed =
+            count == 1 ? shapeOf(use.arguments().get(0).value(), scope) : UNKNOWN;
+        // A view must be mended in the seed, and not after the fold.
+        yield seed.mayBeView() ? UNKNOWN : seed;
+      }
       case "get" -> count == 0 ? element : Kind.OTHER.of(lookUp(whole));
       case "getOrElse", "getOrElseUpdate" ->
           count == 0
@@ -288,6 +288,13 @@ final class CollectionShapes {
               ? whole.part(use.name().charAt(1) - '1')
               : KEEP_THE_TYPE.contains(use.name()) ? whole : UNKNOWN;
     };
+  }
+
+  private Kind viewOf(Node receiver, LexicalScope scope) {
+    return shapeOf(receiver, scope).kind() == Kind.VIEW
+            || CollectionShape.of(typer.typeOf(receiver, scope)).kind() == Kind.MAP
+        ? Kind.VIEW
+        : Kind.MAYBE_VIEW;
   }
 
   /** What the call's function gives. */

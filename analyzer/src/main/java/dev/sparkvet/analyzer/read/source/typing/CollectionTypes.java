@@ -1,5 +1,6 @@
 package dev.sparkvet.analyzer.read.source.typing;
 
+import dev.sparkvet.analyzer.model.CodeSite;
 import dev.sparkvet.analyzer.model.MethodId;
 import dev.sparkvet.analyzer.model.code.ApiMention;
 import dev.sparkvet.analyzer.model.code.ApiMention.Form;
@@ -37,17 +38,7 @@ final class CollectionTypes {
   static final Set<String> SCALARS = Set.of("String", "Int", "Long", "Double", "Boolean");
 
   private static final Set<String> UPDATES_OF_A_MAP =
-      Set.of(
-          "+",
-          "+=",
-          "-",
-          "-=",
-          "--",
-          "--=",
-          "updated",
-          "transform",
-          "withDefault",
-          "withDefaultValue");
+      Set.of("+=", "-", "-=", "--=", "updated", "transform", "withDefault", "withDefaultValue");
 
   private static final Set<String> LOOK_UPS_OF_A_MAP =
       Set.of("get", "getOrElse", "contains", "keys", "keySet", "values", "mapValues", "filterKeys");
@@ -137,19 +128,23 @@ final class CollectionTypes {
             .filter(result -> use.name().equals(Nodes.SPREAD) || !isFromJava(result.node()))
             .forEach(result -> expect(result.node(), result.scope(), Kind.SEQ.of()));
       }
-      boolean updates = UPDATES_OF_A_MAP.contains(use.name());
-      if (use.target() != null && (updates || LOOK_UPS_OF_A_MAP.contains(use.name()))) {
-        for (Result result : CollectionShapes.resultsOf(use.target(), scope)) {
-          Kind kind = shapes.shapeOf(result.node(), result.scope()).kind();
-          if (kind == Kind.PLAIN_VIEW || (updates && kind == Kind.VIEW)) {
-            report(result, Form.VIEW_AS_MAP, !use.name().endsWith("="));
-          }
-        }
+      if (use.span().line() > 0 && isLackedByAView(use, scope)) {
+        CodeSite site = CallRecorder.site(use.span(), scope);
+        found.accept(new ApiMention(Form.VIEW_LACKS, "scala.collection", use.name(), site, -1));
       }
       for (int list = 0; use.span().line() > 0 && list < use.argumentLists().size(); list++) {
         checkArguments(calleeOf(use, scope), list, use.argumentLists().get(list), scope);
       }
     }
+  }
+
+  private boolean isLackedByAView(Use use, LexicalScope scope) {
+    boolean updates = UPDATES_OF_A_MAP.contains(use.name());
+    if (use.target() == null || !(updates || LOOK_UPS_OF_A_MAP.contains(use.name()))) {
+      return false;
+    }
+    Kind kind = shapes.shapeOf(use.target(), scope).kind();
+    return kind == Kind.PLAIN_VIEW || (updates && kind == Kind.VIEW);
   }
 
   /** The typer takes a library's `C(…)` for a constructor, whose overloads differ. */
