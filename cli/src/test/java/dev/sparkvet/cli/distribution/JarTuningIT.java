@@ -1,6 +1,7 @@
 package dev.sparkvet.cli.distribution;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 
 import java.io.IOException;
 import java.net.URL;
@@ -32,11 +33,19 @@ final class JarTuningIT {
     try (URLClassLoader loader =
         new URLClassLoader(new URL[] {JAR.toUri().toURL()}, ClassLoader.getPlatformClassLoader())) {
       for (String name : lambdas) {
-        for (String each : List.of(name, name.substring(0, name.lastIndexOf("$$Function")))) {
-          // Listing the methods links the class, and runs none of its code.
-          assertThat(Class.forName(each, false, loader).getDeclaredMethods()).isNotEmpty();
-        }
+        link(name, loader);
+        link(name.substring(0, name.lastIndexOf("$$Function")), loader);
       }
+    }
+  }
+
+  private static void link(String name, ClassLoader loader) throws ClassNotFoundException {
+    try {
+      // Listing the methods links the class, and runs none of its code.
+      assertThat(Class.forName(name, false, loader).getDeclaredMethods()).isNotEmpty();
+    } catch (NoClassDefFoundError e) {
+      // scalameta's macros run only in a compiler, and the JAR leaves out what they need.
+      assertWithMessage(name).that(e).hasMessageThat().containsMatch("^scala/(reflect|tools)/");
     }
   }
 
