@@ -30,6 +30,11 @@ public record Target(
     return platform.has(capability);
   }
 
+  /** Whether it runs Spark as Apache releases it. */
+  public boolean runsStockSpark() {
+    return !has(Capability.FORKS_SPARK) && !has(Capability.VENDOR_BUILD);
+  }
+
   /** Only classic Databricks compute has a choice of access mode; any other target stays as is. */
   public Target withAccessMode(AccessMode mode) {
     return has(Capability.ACCESS_MODES) && accessMode != AccessMode.SERVERLESS

@@ -1,7 +1,6 @@
 package dev.sparkvet.rules.startup;
 
 import com.google.auto.service.AutoService;
-import dev.sparkvet.analyzer.model.Capability;
 import dev.sparkvet.analyzer.model.Severity;
 import dev.sparkvet.analyzer.model.Target;
 import dev.sparkvet.analyzer.model.code.Argument;
@@ -69,7 +68,7 @@ public final class SettingMissing implements Rule {
         .forEach(call -> findings.report(kryo(call)));
     // A private build of Spark brings table formats and drivers, and loads the job's JAR its own
     // way.
-    if (facts.target().has(Capability.FORKS_SPARK) || facts.target().has(Capability.VENDOR_BUILD)) {
+    if (!facts.target().runsStockSpark()) {
       return;
     }
     for (Call call : calls) {

@@ -16,7 +16,6 @@ import dev.sparkvet.rules.RuleHarness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -117,6 +116,12 @@ final class ApiGapsTest {
     return RuleHarness.prepare(fixture, RuleHarness.Form.SPARK_3_5, folder);
   }
 
+  /** The library comes before Spark 3.5 on the class path. */
+  private Path jarAgainst(String library, Fixture job) throws IOException {
+    Path classes = job.compile(Spark.V3_5, Artifacts.jars(library).get(0));
+    return new JarMaker().add(classes).writeTo(folder.resolve("job.jar"));
+  }
+
   @Test
   void sourceShowsImportsTypedCallsAndCollections() {
     Request request = request(OLD.writeTo(folder), "dbr-17.3");
@@ -164,9 +169,7 @@ final class ApiGapsTest {
               }
             }
             """);
-    Path compat =
-        Artifacts.jars("org.scala-lang.modules:scala-collection-compat_2.12:2.7.0").get(0);
-    new JarMaker().add(job.compile(Spark.V3_5, compat)).writeTo(folder.resolve("job.jar"));
+    jarAgainst("org.scala-lang.modules:scala-collection-compat_2.12:2.7.0", job);
 
     assertThat(lines(request(job.writeTo(folder), "spark-4.0"))).containsExactly(3);
   }
@@ -201,7 +204,7 @@ final class ApiGapsTest {
               def connect: Any = JdbcUtils.createConnectionFactory(null)
             }
             """);
-    Path jar = jarAgainst("spark-sql_2.12:3.2.4", job);
+    Path jar = jarAgainst("org.apache.spark:spark-sql_2.12:3.2.4", job);
 
     assertThat(lines(request(jar, "spark-4.0"))).containsExactly(3);
     // A vendor's build may have members of its own.
@@ -218,15 +221,9 @@ final class ApiGapsTest {
             import org.apache.spark.sql.catalyst.plans.logical.LeafNode
             case class Job(output: Seq[Attribute]) extends LeafNode
             """);
+    Path jar = jarAgainst("org.apache.spark:spark-catalyst_2.12:3.1.3", job);
 
-    assertThat(lines(request(jarAgainst("spark-catalyst_2.12:3.1.3", job), "spark-4.0"))).isEmpty();
-  }
-
-  private Path jarAgainst(String olderModule, Fixture job) throws IOException {
-    List<Path> classPath = new ArrayList<>(Artifacts.jars("org.apache.spark:" + olderModule));
-    classPath.addAll(Spark.V3_5.classPath());
-    Path classes = job.compile(Spark.V3_5.scalaVersion(), 8, classPath);
-    return new JarMaker().add(classes).writeTo(folder.resolve("job.jar"));
+    assertThat(lines(request(jar, "spark-4.0"))).isEmpty();
   }
 
   @Test

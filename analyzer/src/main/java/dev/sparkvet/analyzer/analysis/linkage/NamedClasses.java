@@ -151,8 +151,7 @@ final class NamedClasses {
           (scheme, chain) -> loadFileSystem(scheme, addsJars ? chain.doubted() : chain));
     }
     // Platforms have drivers of their own, and a driver that is named is judged by that name.
-    if (!classes.target.has(Capability.FORKS_SPARK)
-        && !classes.target.has(Capability.VENDOR_BUILD)
+    if (classes.target.runsStockSpark()
         && settings.keySet().stream().noneMatch(setting -> setting.getKey().equals("driver"))) {
       databases.load(usesJdbc(), addsJars);
     }

@@ -1,7 +1,6 @@
 package dev.sparkvet.analyzer.analysis.upgrade;
 
 import dev.sparkvet.analyzer.io.Lazy;
-import dev.sparkvet.analyzer.model.Capability;
 import dev.sparkvet.analyzer.model.CodeSite;
 import dev.sparkvet.analyzer.model.MethodId;
 import dev.sparkvet.analyzer.model.Target;
@@ -92,16 +91,10 @@ final class ApiComparison {
   private static int oldestJavaOf(Target target) {
     Version spark = target.spark();
     Integer named = target.java();
-    if (named != null
-        && (target.has(Capability.FORKS_SPARK) || target.has(Capability.VENDOR_BUILD))) {
+    if (named != null && !target.runsStockSpark()) {
       return JAVAS.stream().filter(each -> each <= named).reduce(JAVAS.get(0), Math::max);
     }
     return spark != null && spark.major() >= 4 ? 17 : JAVAS.get(0);
-  }
-
-  /** Whether the target runs Spark as Apache releases it. */
-  boolean isStock() {
-    return !target.has(Capability.FORKS_SPARK) && !target.has(Capability.VENDOR_BUILD);
   }
 
   List<ApiClasses> now() {
@@ -173,7 +166,8 @@ final class ApiComparison {
         && !holder.name.startsWith("java/")) {
       doubt = Doubt.OTHER_LIBRARY;
     } else if (!isJdk
-        && (!fidelities.stream().allMatch(Fidelity.EXACT::equals) || (isNewer && !isStock()))) {
+        && (!fidelities.stream().allMatch(Fidelity.EXACT::equals)
+            || (isNewer && !target.runsStockSpark()))) {
       doubt = Doubt.OTHER_BUILD;
     } else if (!isSpark && !isJdk) {
       doubt = Doubt.OTHER_LIBRARY;
@@ -182,6 +176,19 @@ final class ApiComparison {
         isSpark ? sparkName() : isJdk && doubt == Doubt.NONE ? "Java " + java : target.id();
     String successor = kind == Kind.CLASS ? successorOf(owner) : "";
     return Optional.of(new ApiGap(kind, owner, member, whose, successor, doubt, mention));
+  }
+
+  /** A compiled call shows that some Spark had the member, though the index lacks that release. */
+  Optional<ApiGap> ofUnindexedSpark(String owner, ApiMention mention) {
+    ApiClasses classes = now.get(0);
+    JvmClass type = classes.load(owner);
+    // A class that has become a trait has no constructor, and is extended as before.
+    return target.runsStockSpark()
+            && mention.owner().startsWith(SPARK)
+            && !type.isInJob()
+            && !mention.name().equals(MethodId.CONSTRUCTOR)
+        ? gap(Kind.MEMBER, mention.owner(), mention.name(), classes, type, mention)
+        : Optional.empty();
   }
 
   /**

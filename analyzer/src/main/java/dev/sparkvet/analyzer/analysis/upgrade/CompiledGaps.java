@@ -200,28 +200,27 @@ final class CompiledGaps {
     ApiMention mention = new ApiMention(Form.USE, dotted, name, site.get(), -1);
     Optional<ApiGap> gap;
     if (ApiComparison.isScalasOwn(dotted)) {
-      // The compiler calls through the traits named `…Like` where source names none of them.
-      // Under `scala.jdk` it picks the conversions itself, and picks others for Scala 2.13.
-      gap =
-          leavesOldScala && !owner.startsWith("scala/jdk/")
-              ? ApiComparison.ofScala(
-                      dotted.endsWith("Like") ? ClassInfo.packageOf(dotted) : dotted,
-                      name.replace("$extension", ""),
-                      mention)
-                  // Source shows where a value's class is named, which is the line to change.
-                  .filter(
-                      found ->
-                          found.kind() != Kind.CLASS
-                              || lacksSource
-                              || namesClass
-                              || owner.endsWith("$"))
-              : Optional.empty();
+      gap = inScala(owner, namesClass, mention);
     } else if (api.now().stream().noneMatch(each -> each.load(owner).isAtHand())) {
       gap = namesClass ? absentClass(owner, mention) : memberOfLostObject(owner, mention);
     } else {
       gap = name.isEmpty() ? Optional.empty() : absentMember(owner, descriptor, mention);
     }
     gap.ifPresentOrElse(gaps::add, () -> sound.add(reference));
+  }
+
+  private Optional<ApiGap> inScala(String owner, boolean namesClass, ApiMention mention) {
+    // Under `scala.jdk` the compiler picks the conversions itself, and picks others for Scala 2.13.
+    if (!leavesOldScala || owner.startsWith("scala/jdk/")) {
+      return Optional.empty();
+    }
+    // It calls through the traits named `…Like` where source names none of them.
+    String dotted = mention.owner();
+    String written = dotted.endsWith("Like") ? ClassInfo.packageOf(dotted) : dotted;
+    // Source shows where a value's class is named, which is the line to change.
+    boolean reportsClass = lacksSource || namesClass || owner.endsWith("$");
+    return ApiComparison.ofScala(written, mention.name().replace("$extension", ""), mention)
+        .filter(gap -> gap.kind() != Kind.CLASS || reportsClass);
   }
 
   private Optional<ApiGap> absentClass(String owner, ApiMention mention) {
@@ -293,17 +292,7 @@ final class CompiledGaps {
         }
       }
     }
-    // The JAR shows that some Spark had it, though the index may lack that release.
-    ApiClasses now = api.now().get(0);
-    JvmClass type = now.load(owner);
-    return !hasName
-            // A class may have become a trait.
-            && !name.equals(MethodId.CONSTRUCTOR)
-            && api.isStock()
-            && mention.owner().startsWith(ApiComparison.SPARK)
-            && !type.isInJob()
-        ? api.gap(Kind.MEMBER, mention.owner(), name, now, type, mention)
-        : Optional.empty();
+    return hasName ? Optional.empty() : api.ofUnindexedSpark(owner, mention);
   }
 
   /** The compiler may have filled in the last arguments, and would fill in others now. */
